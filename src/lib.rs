@@ -40,6 +40,7 @@ pub mod taxonomy;
 mod threads;
 #[cfg(feature = "web")]
 pub mod web;
+pub mod yaml;
 
 pub use engine::Engine;
 pub use run::{Job, Run};

@@ -7,6 +7,7 @@ use anyhow::Context;
 use clap::Args;
 use indicatif::HumanCount;
 use slca::analysis::barometer::{Barometer, Grain, Options, Organisation, Rows, Summary, language_of};
+use slca::run::{Namesakes, Withdrawn};
 use slca::taxonomy::Language;
 use slca::{Run, report};
 
@@ -76,6 +77,7 @@ impl Command {
             report::barometer::write(&barometer, self.lang.unwrap_or_else(|| language_of(&runs)), &runs, &self.out)?;
 
         eprintln!("{}", describe(barometer.summary(), minimum).join("\n"));
+        tell_namesakes(Withdrawn::among(&runs)?.namesakes(&runs)?);
         if !written.slightly_revised.is_empty() {
             eprintln!(
                 "Careful  {} changed by under {} comments since the last edition in this folder. Whoever has both \
@@ -99,6 +101,21 @@ pub fn write_own(run: &Run) -> anyhow::Result<()> {
         report::barometer::write_own(run).context("the run is complete, but its report could not be written")?;
     eprintln!("Report   {}", written.internal.display());
     Ok(())
+}
+
+fn tell_namesakes(Namesakes { left_out, counted }: Namesakes) {
+    if left_out > 0 {
+        eprintln!(
+            "Note     {left_out} comment(s) are left out: their id opted out in another run, and no date shows \
+             whether it is the same patient."
+        );
+    }
+    if counted > 0 {
+        eprintln!(
+            "Note     {counted} comment(s) are counted though their id opted out in another run: their date, ward or \
+             words differ. If an id stays with one patient, classify each export with --opt-out."
+        );
+    }
 }
 
 fn describe(summary: &Summary, minimum: u32) -> Vec<String> {

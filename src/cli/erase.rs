@@ -16,7 +16,7 @@ use super::{Ending, Usage};
 const BY_AGE: [&str; 2] = ["before", "older_than"];
 const NARROWING: &str = "When an id matches different comments";
 const ALWAYS_OUT_OF_REACH: [&str; 4] = [
-    "what predict and codebook wrote, and models trained on a table",
+    "what predict wrote, and models trained on a table",
     "runs and caches not named here, copies and backups",
     "whatever an endpoint's provider keeps",
     "freed disk blocks, which only disk encryption protects",
@@ -24,7 +24,7 @@ const ALWAYS_OUT_OF_REACH: [&str; 4] = [
 
 /// Remove a patient's comment, or all old ones, from runs and from the cache
 ///
-/// A later run of the same export, with the same cache or into the same folder, leaves the row out.
+/// A later run of any export, with the same cache or into the same folder, leaves the row out.
 #[derive(Args)]
 #[command(group = ArgGroup::new("which").required(true))]
 #[command(after_help = "Examples:\n  slca erase --id 00417 runs/*\n  slca erase --older-than '2 years' runs/*")]
@@ -98,7 +98,7 @@ impl Erase {
             writeln!(out, "{}: made again without those rows", written.internal.display())?;
         }
         writeln!(out, "\nOut of reach:")?;
-        for place in outcome.out_of_reach.iter().map(String::as_str).chain(ALWAYS_OUT_OF_REACH) {
+        for place in outcome.out_of_reach.iter().map(ToString::to_string).chain(ALWAYS_OUT_OF_REACH.map(String::from)) {
             writeln!(out, "- {place}")?;
         }
         Ok(Ending::Done)

@@ -101,9 +101,9 @@ fn settable(cli: &Command) -> impl Iterator<Item = &Arg> {
 }
 
 fn read(path: &Path) -> anyhow::Result<Vec<(String, Value)>> {
-    let text = std::fs::read_to_string(path).with_context(|| path.display().to_string())?;
-    let settings: Option<Mapping> = yaml_serde::from_str(text.trim_start_matches('\u{feff}'))
-        .map_err(|error| Usage(format!("{}: {error}", path.display())))?;
+    let text = slca::yaml::text(path).with_context(|| path.display().to_string())?;
+    let settings: Option<Mapping> =
+        yaml_serde::from_str(&text).map_err(|error| Usage(format!("{}: {error}", path.display())))?;
     let entry =
         |(key, value): (Value, Value)| (scalar(&key).unwrap_or_default().to_lowercase().replace('_', "-"), value);
     Ok(settings.into_iter().flatten().map(entry).collect())

@@ -26,7 +26,7 @@ static NEGATIVE: LazyLock<Regex> = LazyLock::new(|| compile(&heading("negative_b
 static OPENING: LazyLock<Regex> = LazyLock::new(|| compile(&format!("^(?:({})|{})", *POSITIVE, *NEGATIVE)));
 
 /// The raw counterpart of [`Texts`].
-pub(super) struct Boxes<'a> {
+pub(crate) struct Boxes<'a> {
     text: Option<Cow<'a, str>>,
     positive: Option<Cow<'a, str>>,
     negative: Option<Cow<'a, str>>,

@@ -8,9 +8,9 @@ use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Pseudonymised;
 use super::filler::is_filler;
 use super::pseudonymise::Pseudonymiser;
+use super::{Pseudonymised, Trace};
 
 /// One input row.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,13 +31,21 @@ pub struct Comment {
     pub source: Source,
     /// Whether there is anything to classify.
     pub standing: Standing,
+    /// What is left of a row that opted out.
+    pub trace: Option<Trace>,
 }
 
 impl Comment {
     /// A row of which nothing may be kept.
     pub fn withheld(id: CommentId, source: Source, why: Exclusion) -> Self {
         let (date, ward, rating, texts, kept) = Default::default();
-        Self { id, date, ward, rating, texts, kept, source, standing: Standing::Excluded(why) }
+        Self { id, date, ward, rating, texts, kept, source, standing: Standing::Excluded(why), trace: None }
+    }
+
+    /// The same row, once its patient has opted out.
+    pub(crate) fn opted_out(self) -> Self {
+        let trace = self.trace.unwrap_or_else(|| Trace::of(&self.id, self.date, self.ward.as_deref(), &self.texts));
+        Self { trace: Some(trace), ..Self::withheld(self.id, self.source, Exclusion::OptedOut) }
     }
 
     /// A comment that we wrote ourselves, to try a prompt or an endpoint.
@@ -163,7 +171,7 @@ pub enum Standing {
 /// Why a row is set aside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exclusion {
-    /// The patient refused the use of their data. The row carries nothing but its id and source.
+    /// The patient refused the use of their data. The row carries nothing but its id, source and trace.
     OptedOut,
     /// The comment is past the length limit. It is carried whole, for a person to read.
     TooLong,

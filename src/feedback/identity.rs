@@ -43,6 +43,15 @@ impl IdMaker {
     }
 }
 
+impl CommentId {
+    /// The end of an id that [`IdMaker`] made, from its hyphen; `None` for any other id.
+    pub(crate) fn twin_rank(&self) -> Option<&str> {
+        let (fingerprint, rank) = self.0.strip_prefix('c')?.split_at_checked(16)?;
+        let is_made = u64::from_str_radix(fingerprint, 16).is_ok() && fold::is_digits(rank.strip_prefix('-')?);
+        is_made.then_some(rank)
+    }
+}
+
 /// Hashes of a row's id, and of its date and ward: who wrote a comment, without saying who.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stay(pub(crate) [u8; 12]);

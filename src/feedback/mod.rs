@@ -24,9 +24,11 @@ mod reader;
 mod sample;
 mod survey;
 pub mod table;
+mod trace;
 mod vocabulary;
 mod wards;
 
+pub(crate) use boxes::Boxes;
 pub use comment::{Comment, CommentId, Exclusion, Field, Rating, Source, Standing, Texts};
 pub use date_order::{DateOrder, UnknownDateOrder};
 pub use error::Error;
@@ -38,4 +40,6 @@ pub use privacy::{Masked, Privacy, listed};
 pub use pseudonymise::Pseudonymised;
 pub use reader::Feedback;
 pub use survey::{FileSurvey, Survey};
+pub(crate) use trace::Likeness;
+pub use trace::Trace;
 pub(crate) use wards::words as ward_words;

@@ -1,10 +1,11 @@
 //! Joins the reader to the pseudonymiser, so that every command masks in the same way.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::pseudonymise::{Pseudonymiser, main_language, unmaskable_language};
 use super::table::{self, Row, Table};
-use super::{Comment, Error, Feedback, Input, Pseudonymised};
+use super::{Boxes, Comment, Error, Feedback, Input, Pseudonymised};
 use crate::taxonomy::Language;
 
 /// How people are protected.
@@ -34,6 +35,7 @@ pub struct Masked {
     pub language: Language,
     mask: Box<dyn Fn(&str) -> Pseudonymised + Send + Sync>,
     unmaskable: Option<&'static str>,
+    hash: OnceLock<String>,
 }
 
 impl Masked {
@@ -44,7 +46,13 @@ impl Masked {
         let language = main_language(feedback.sample());
         let pseudonymiser = pseudonymiser.assuming(language);
         let unmaskable = if privacy.already_pseudonymised { None } else { unmaskable_language(feedback.sample()) };
-        Ok(Self { feedback, language, mask: Box::new(move |text| pseudonymiser.mask(text)), unmaskable })
+        Ok(Self {
+            feedback,
+            language,
+            mask: Box::new(move |text| pseudonymiser.mask(text)),
+            unmaskable,
+            hash: OnceLock::new(),
+        })
     }
 
     /// The language of most comments, if names in it can't be masked.
@@ -55,6 +63,22 @@ impl Masked {
     /// Streams one pseudonymised comment for every row.
     pub fn comments(&self) -> impl Iterator<Item = Result<Comment, Error>> + Send {
         self.feedback.comments(&*self.mask)
+    }
+
+    /// The same, but empties each row that `is_erased` by its position, its comment and its raw texts.
+    pub(crate) fn screened<'a>(
+        &'a self,
+        is_erased: impl Fn(u64, &Comment, &Boxes) -> bool + Send + 'a,
+    ) -> impl Iterator<Item = Result<Comment, Error>> + Send + 'a {
+        self.feedback.screened(&*self.mask, is_erased)
+    }
+
+    /// A hash of all the rows, by which an export is known.
+    pub(crate) fn hash(&self) -> Result<String, Error> {
+        match self.hash.get() {
+            Some(hash) => Ok(hash.clone()),
+            None => self.feedback.fingerprint(u64::MAX).map(|hash| self.hash.get_or_init(|| hash).clone()),
+        }
     }
 }
 

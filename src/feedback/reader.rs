@@ -11,8 +11,8 @@ use super::opt_out::{OptOutList, Wish};
 use super::table::{Place, Row, Table};
 use super::wards::Wards;
 use super::{
-    Comment, CommentId, DEFAULT_MAX_CHARS, DateOrder, Error, Exclusion, Input, Notice, NoticeKind, Pseudonymised,
-    Rating, Rows, Source, Standing, Survey,
+    Boxes, Comment, CommentId, DEFAULT_MAX_CHARS, DateOrder, Error, Exclusion, Input, Notice, NoticeKind,
+    Pseudonymised, Rating, Rows, Source, Standing, Survey,
 };
 
 /// Files of feedback that were checked from end to end.
@@ -24,6 +24,7 @@ pub struct Feedback {
     max_chars: usize,
     survey: Survey,
     sample: Vec<String>,
+    has_every_sheet: bool,
 }
 
 /// A file, or one sheet of it.
@@ -76,7 +77,9 @@ impl Feedback {
             survey.notices.extend(list.unmatched(&pass.matched_opt_outs));
         }
         let sample = pass.sample.texts;
-        Ok(Self { parts, opt_outs, wards, max_chars, survey, sample })
+        let has_every_sheet =
+            input.sheet.is_none() && survey.notices.iter().all(|notice| notice.kind != NoticeKind::SheetNotRead);
+        Ok(Self { parts, opt_outs, wards, max_chars, survey, sample, has_every_sheet })
     }
 
     /// What the first pass found.
@@ -91,18 +94,37 @@ impl Feedback {
         &'a self,
         mask: &'a (dyn Fn(&str) -> Pseudonymised + Sync),
     ) -> impl Iterator<Item = Result<Comment, Error>> + Send + 'a {
+        self.screened(mask, |_, _, _| false)
+    }
+
+    /// The same, but empties each row that `is_erased` by its position, its comment and its raw texts.
+    pub(super) fn screened<'a>(
+        &'a self,
+        mask: &'a (dyn Fn(&str) -> Pseudonymised + Sync),
+        is_erased: impl Fn(u64, &Comment, &Boxes) -> bool + Send + 'a,
+    ) -> impl Iterator<Item = Result<Comment, Error>> + Send + 'a {
         let mut ids = IdMaker::default();
         let parts = self.parts.iter().zip(&self.survey.files);
         let rows = parts.flat_map(|(part, file)| {
             let order = file.date_order.unwrap_or(DateOrder::DayFirst);
             part.table.rows().enumerate().map(move |(position, row)| (part, order, position, row))
         });
-        rows.map(move |(part, order, position, row)| {
+        rows.zip(0..).map(move |((part, order, position, row), index)| {
             // Twins are ranked within a file, so that overlapping exports agree on their ids.
             if part.starts_file && position == 0 {
                 ids = IdMaker::default();
             }
-            Ok(self.comment(part, order, &row?, mask, &mut ids))
+            let row = row?;
+            let boxes = part.layout.boxes(&row);
+            let comment = self.comment(part, order, &row, &boxes, mask, &mut ids);
+            let is_listed = self.opt_outs.as_ref().is_some_and(|list| list.find(&comment.id.0).is_some());
+            Ok(if is_listed || part.layout.opt_out.is_some_and(|column| column.wish(&row) != Wish::Agrees) {
+                comment.opted_out()
+            } else if is_erased(index, &comment, &boxes) {
+                Comment::withheld(comment.id, comment.source, Exclusion::Erased)
+            } else {
+                comment
+            })
         })
     }
 
@@ -116,6 +138,11 @@ impl Feedback {
         Ok(hasher.finalize().to_string())
     }
 
+    /// The files' tables, unless some sheet with rows is not read.
+    pub(crate) fn all_tables(&self) -> Option<Vec<&Table>> {
+        self.has_every_sheet.then(|| self.parts.iter().map(|part| &part.table).collect())
+    }
+
     /// Up to 400 raw texts spread over the input, for language detection.
     pub(crate) fn sample(&self) -> &[String] {
         &self.sample
@@ -126,6 +153,7 @@ impl Feedback {
         Part { table, layout, .. }: &Part,
         order: DateOrder,
         row: &Row,
+        boxes: &Boxes,
         mask: &dyn Fn(&str) -> Pseudonymised,
         ids: &mut IdMaker,
     ) -> Comment {
@@ -133,16 +161,11 @@ impl Feedback {
         let source = Source { file, sheet, row: row.number() };
         let date = row.filled(layout.date).and_then(|cell| Readings::of(cell).get(order));
         let ward = row.filled(layout.ward).map(|cell| self.wards.spelling(cell));
-        let boxes = layout.boxes(row);
         let texts = boxes.pseudonymise(mask);
         let id = match row.filled(layout.id) {
             Some(id) => CommentId(id.to_owned()),
             None => ids.next(date, ward, &texts),
         };
-        let is_listed = self.opt_outs.as_ref().is_some_and(|list| list.find(&id.0).is_some());
-        if is_listed || layout.opt_out.is_some_and(|column| column.wish(row) != Wish::Agrees) {
-            return Comment::withheld(id, source, Exclusion::OptedOut);
-        }
         let standing = if boxes.exceed(self.max_chars) {
             Standing::Excluded(Exclusion::TooLong)
         } else if texts.passages().next().is_none() {
@@ -160,6 +183,7 @@ impl Feedback {
             kept: kept.collect(),
             source,
             standing,
+            trace: None,
         }
     }
 }

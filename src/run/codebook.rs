@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicBool;
 use serde::Deserialize;
 use serde_json::json;
 
+use super::draft_note::{DraftNote, ReadRow};
 use super::erased::Erased;
 use super::error::At;
 use super::{Error, Job, Observer, pipeline};
@@ -67,7 +68,7 @@ struct Merger {
 }
 
 impl Job {
-    /// Drafts a codebook from this job's input, with its endpoint, into the new file `out`.
+    /// Drafts a codebook from this job's input, with its endpoint, into the new file `out`. An erasure reaches it.
     pub fn draft_codebook(&self, drafting: Drafting, observer: &dyn Observer) -> Result<Draft, Error> {
         let fault = |problem: &str| Error::file(&self.out, problem);
         let settings =
@@ -76,11 +77,11 @@ impl Job {
             return Err(fault("already exists, and is left untouched. Choose another --out."));
         }
         let input = self.open(observer)?;
-        let comments = Erased::read(&[&self.cache])?
-            .withhold(input.comments(), input.feedback.fingerprint(u64::MAX)?)
-            .collect::<Result<Vec<_>, _>>()?;
+        let comments: Vec<_> =
+            Erased::read(&[&self.cache])?.withhold(&input, input.hash()?).collect::<Result<_, _>>()?;
         let sample =
             fastrand::Rng::with_seed(0).choose_multiple(pipeline::tasks(comments.into_iter().map(Ok)), drafting.sample);
+        let rows = sample.iter().map(ReadRow::of).collect();
 
         let (stop, mut draft, mut counts) = (AtomicBool::new(false), Draft::default(), BTreeMap::<String, u64>::new());
         let language = if input.language == Language::Fr { "French" } else { "English" };
@@ -121,7 +122,9 @@ impl Job {
             merged.iter().filter_map(|named| code(named, input.language)).filter(|code| taken.insert(code.id.clone()));
         let codes: Vec<_> = codes.take(drafting.most_codes).collect();
         draft.codes = codes.len();
-        private::replace(&self.out, (HEADING.to_owned() + &Codebook::text(codes)).as_bytes()).at(&self.out)?;
+        let text = HEADING.to_owned() + &Codebook::text(codes);
+        DraftNote::save(&self.cache, &self.out, text.as_bytes(), input.hash()?, rows)?;
+        private::replace(&self.out, text.as_bytes()).at(&self.out)?;
         Ok(draft)
     }
 }

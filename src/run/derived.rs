@@ -102,17 +102,23 @@ impl Swept {
         }
         let (folder, mut register) = (run.canonicalize().at(run)?, Register::read(run)?);
         for (name, hash) in std::mem::take(&mut register.files) {
-            let path = folder.join(&name);
-            let unchanged = fs::read(&path).is_ok_and(|content| blake3::hash(&content).to_string() == hash);
-            if self.removed.contains(&path) || (unchanged && remove(&path).is_ok()) {
-                self.left.remove(&path);
-                self.removed.insert(path);
-            } else {
-                register.files.extend(path.exists().then_some((name, hash)));
-                self.left.insert(path);
+            if !self.remove(&folder.join(&name), &hash) {
+                register.files.insert(name, hash);
             }
         }
         register.write(run)
+    }
+
+    /// Removes a file if it still has this hash. Tells whether nothing is left at that path.
+    pub(super) fn remove(&mut self, path: &Path, hash: &str) -> bool {
+        let unchanged = fs::read(path).is_ok_and(|content| blake3::hash(&content).to_string() == hash);
+        if self.removed.contains(path) || (unchanged && remove(path).is_ok()) {
+            self.left.remove(path);
+            self.removed.insert(path.to_owned());
+        } else {
+            self.left.insert(path.to_owned());
+        }
+        !path.exists()
     }
 }
 

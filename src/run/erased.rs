@@ -1,25 +1,31 @@
-//! Remembers erased rows by hash, so that a rerun of their export does not bring them back.
+//! Remembers erased rows by hash, so that no later run brings them back, from their export or from another.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::Error;
 use super::error::At;
-use crate::feedback::{Comment, Exclusion, Standing, Stay, Texts};
+use super::outline::{Author, Outline, Wording};
+use super::{Error, Record};
+use crate::feedback::{Comment, Exclusion, Masked, Standing, Stay};
 use crate::llm::CommentKey;
 use crate::llm::cache::short;
 use crate::private;
 
 pub(super) const FILE: &str = "erased.txt";
-const HEADING: &str = "# slca erased rows, version 1";
+/// The first is written. Version 1 has no outlines.
+const HEADINGS: [&str; 2] = ["# slca erased rows, version 2", "# slca erased rows, version 1"];
 
 #[derive(Default)]
-pub(super) struct Erased(BTreeSet<u128>);
+pub(super) struct Erased {
+    marks: BTreeSet<u128>,
+    /// By their shelves.
+    outlines: BTreeMap<u64, BTreeSet<Outline>>,
+}
 
 /// The same comment in any export: id, date, ward and text.
-pub(super) fn same_comment(stay: Stay, texts: &Texts) -> u128 {
-    mark(&stay.0, &CommentKey::of(texts).0)
+pub(super) fn same_comment(stay: Stay, text: CommentKey) -> u128 {
+    mark(&stay.0, &text.0)
 }
 
 /// The same row of the same export, even if it is now masked or read differently.
@@ -42,8 +48,13 @@ impl Erased {
                 other => other.at(&path)?,
             };
             let damaged = || Error::file(&path, "damaged, or written by a newer slca, so erased rows could come back.");
-            for line in text.strip_prefix(HEADING).ok_or_else(damaged)?.lines().skip(1) {
-                erased.0.insert(u128::from_str_radix(line, 16).map_err(|_| damaged())?);
+            let mut lines = text.lines();
+            lines.next().filter(|heading| HEADINGS.contains(heading)).ok_or_else(damaged)?;
+            for line in lines {
+                match u128::from_str_radix(line, 16) {
+                    Ok(mark) => _ = erased.insert(mark),
+                    Err(_) => erased.outline(line.parse().map_err(|()| damaged())?),
+                }
             }
         }
         Ok(erased)
@@ -51,38 +62,77 @@ impl Erased {
 
     /// Tells whether the mark is new.
     pub fn insert(&mut self, mark: u128) -> bool {
-        self.0.insert(mark)
+        self.marks.insert(mark)
+    }
+
+    pub fn outline(&mut self, outline: Outline) {
+        match outline.has_gaps() {
+            true => self.outlines.entry(outline.shelf).or_default().insert(outline),
+            false => self.marks.insert(outline.hash),
+        };
     }
 
     /// Adds these to what a folder remembers.
     pub fn add_to(&self, folder: &Path) -> Result<(), Error> {
         let earlier = Self::read(&[folder])?;
-        let lines = self.0.union(&earlier.0).map(|mark| format!("{mark:032x}\n"));
-        let text: String = std::iter::once(format!("{HEADING}\n")).chain(lines).collect();
+        let marks = self.marks.union(&earlier.marks).map(|mark| format!("{mark:032x}\n"));
+        let outlines = BTreeSet::from_iter(self.outlines.values().chain(earlier.outlines.values()).flatten());
+        let lines = marks.chain(outlines.into_iter().map(|outline| format!("{outline}\n")));
+        let text: String = std::iter::once(format!("{}\n", HEADINGS[0])).chain(lines).collect();
         private::create_dir(folder).and_then(|()| private::replace(&folder.join(FILE), text.as_bytes())).at(folder)
     }
 
-    /// Whether a row was erased, as that row of its export or as the same comment in another.
-    pub fn covers(&self, input_hash: &str, index: u64, same_comment: impl FnOnce() -> u128) -> bool {
-        !self.0.is_empty() && (self.0.contains(&same_row(input_hash, index)) || self.0.contains(&same_comment()))
+    /// Whether a run's row was erased, as that row of its export or as the same comment in another.
+    pub fn covers(&self, input_hash: &str, index: u64, record: &Record) -> bool {
+        !self.marks.is_empty()
+            && (self.has(same_row(input_hash, index))
+                || self.has(record.identity())
+                || self.outlines(record.author(), &Wording::masked(&record.texts)))
     }
 
-    pub fn has(&self, same_comment: u128) -> bool {
-        self.0.contains(&same_comment)
+    pub fn has(&self, mark: u128) -> bool {
+        self.marks.contains(&mark)
     }
 
-    /// Empties the erased rows of an export.
-    pub fn withhold<E>(
-        &self,
-        comments: impl Iterator<Item = Result<Comment, E>> + Send,
+    fn outlines(&self, author: Author, wording: &Wording) -> bool {
+        let mut shelf = self.outlines.get(&author.shelf()).into_iter().flatten();
+        self.has(author.whole(wording)) || shelf.any(|outline| outline.fits(author, wording))
+    }
+
+    /// An export's comments, with the erased ones emptied.
+    pub fn withhold<'a>(
+        &'a self,
+        input: &'a Masked,
         input_hash: String,
-    ) -> impl Iterator<Item = Result<Comment, E>> + Send {
-        comments.zip(0..).map(move |(comment, index)| {
-            let comment = comment?;
-            let stay = || Stay::of(&comment.id, comment.date, comment.ward.as_deref());
-            let erased = comment.standing != Standing::Excluded(Exclusion::OptedOut)
-                && self.covers(&input_hash, index, || same_comment(stay(), &comment.texts));
-            Ok(if erased { Comment::withheld(comment.id, comment.source, Exclusion::Erased) } else { comment })
-        })
+    ) -> impl Iterator<Item = Result<Comment, Error>> + Send + 'a {
+        let comments = input.screened(move |index, comment, raw| {
+            let Comment { id, date, ward, texts, .. } = comment;
+            !self.marks.is_empty()
+                && (self.has(same_row(&input_hash, index))
+                    || self.has(same_comment(Stay::of(id, *date, ward.as_deref()), CommentKey::of(texts)))
+                    || self.outlines(Author::of(id, *date, ward.as_deref()), &Wording::of(raw.iter())))
+        });
+        comments.map(|comment| Ok(comment?))
+    }
+
+    /// A run's row as it was before any engine read it, emptied if it was erased.
+    pub fn comment_of(&self, input_hash: &str, index: u64, record: Record) -> Comment {
+        let is_erased = self.covers(input_hash, index, &record);
+        let comment = record.into_comment();
+        if is_erased && comment.standing != Standing::Excluded(Exclusion::OptedOut) {
+            return Comment::withheld(comment.id, comment.source, Exclusion::Erased);
+        }
+        comment
+    }
+}
+
+impl Record {
+    /// Equal for the same comment in any export: the same id, date, ward and text.
+    pub fn identity(&self) -> u128 {
+        same_comment(Stay::of(&self.id, self.date, self.ward.as_deref()), CommentKey::of(&self.texts))
+    }
+
+    pub(super) fn author(&self) -> Author {
+        Author::of(&self.id, self.date, self.ward.as_deref())
     }
 }

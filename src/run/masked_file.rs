@@ -3,7 +3,6 @@
 //! An erasure writes one again without the row rather than delete it: it may be all that is left of an export.
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
@@ -12,21 +11,20 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use super::error::At;
+use super::notes::Notes;
 use super::selection::Particulars;
 use super::table::BOM;
 use super::{Cause, Error, PreviewFormat, Record, Status, folder};
 use crate::feedback::{Comment, CommentId, Exclusion};
 use crate::private;
 
-const NOTES: &str = "masked-files";
-const VERSION: u32 = 1;
+const NOTES: Notes = Notes { folder: "masked-files", version: 1 };
 /// What an erased row of a CSV file keeps.
 const KEPT: [&str; 4] = ["id", "file", "sheet", "row"];
 
 /// The note that is kept of one file.
 #[derive(Serialize, Deserialize)]
 pub(super) struct MaskedFile {
-    version: u32,
     pub path: PathBuf,
     is_csv: bool,
     hash: String,
@@ -46,27 +44,12 @@ impl MaskedFile {
     ) -> Result<(), Error> {
         let (path, is_csv) = (std::path::absolute(path).at(path)?, format != PreviewFormat::JsonLines);
         let (hash, written) = (hash.to_string(), TimeZone::system().to_datetime(Timestamp::now()).date());
-        Self { version: VERSION, path, is_csv, hash, input_hash, written }.save(cache)
+        Self { path, is_csv, hash, input_hash, written }.save(cache)
     }
 
     /// Every file that a cache's folder lists.
     pub fn all(cache: &Path) -> Result<Vec<Self>, Error> {
-        let folder = cache.join(NOTES);
-        let entries = match fs::read_dir(&folder) {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-                return Ok(Vec::new());
-            }
-            other => other.at(&folder)?,
-        };
-        let mut files = Vec::new();
-        for entry in entries {
-            let path = entry.at(&folder)?.path();
-            if path.extension().is_some_and(|extension| extension == "json") {
-                let note = serde_json::from_slice::<Self>(&fs::read(&path).at(&path)?).ok();
-                let note = note.filter(|note| note.version <= VERSION);
-                files.push(note.ok_or_else(|| Error::file(&path, "damaged, or written by a newer slca."))?);
-            }
-        }
+        let mut files: Vec<Self> = NOTES.all(cache)?;
         files.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(files)
     }
@@ -88,17 +71,11 @@ impl MaskedFile {
     }
 
     pub fn forget(&self, cache: &Path) -> Result<(), Error> {
-        let note = self.note_in(cache);
-        fs::remove_file(&note).at(&note)
+        NOTES.forget(cache, &self.path)
     }
 
     fn save(&self, cache: &Path) -> Result<(), Error> {
-        let (note, json) = (self.note_in(cache), serde_json::to_vec_pretty(self).at(&self.path)?);
-        private::create_dir(&cache.join(NOTES)).and_then(|()| private::replace(&note, &json)).at(&note)
-    }
-
-    fn note_in(&self, cache: &Path) -> PathBuf {
-        cache.join(NOTES).join(format!("{}.json", blake3::hash(self.path.as_os_str().as_encoded_bytes())))
+        NOTES.save(cache, &self.path, self)
     }
 }
 
@@ -138,6 +115,7 @@ fn csv_without(content: &[u8], mut doomed: impl FnMut(u64, Particulars) -> bool)
             row: cell("row").parse().unwrap_or_default(),
             is_erased: [cell("reason"), cell("translation_reason")].contains(&reason.as_str()),
             texts: None,
+            trace: None,
         };
         if doomed(index, particulars) {
             writer.write_record(header.iter().map(|column| match column {

@@ -2,6 +2,7 @@
 
 mod codebook;
 mod derived;
+mod draft_note;
 mod erase;
 mod erased;
 pub(crate) mod error;
@@ -14,7 +15,9 @@ mod learning;
 mod lone;
 mod manifest;
 mod masked_file;
+mod notes;
 mod order;
+mod outline;
 mod own_file;
 mod pipeline;
 mod preview;
@@ -34,7 +37,7 @@ mod writer;
 
 pub use codebook::{Draft, Drafting};
 pub use derived::{Swept, write_derived};
-pub use erase::{Erasure, Outcome};
+pub use erase::{Erasure, OutOfReach, Outcome};
 pub use error::Error;
 pub use explain::Explanation;
 pub use fake_filter::FakeFilter;
@@ -50,5 +53,5 @@ pub use selection::Selection;
 pub use tally::{Counts, Tally};
 pub use transcript::{Testimony, Transcript};
 pub use translation::Translation;
-pub use withdrawn::Withdrawn;
+pub use withdrawn::{Namesakes, Withdrawn};
 pub use workbook::Workbooks;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::consistency::{Alert, Kept, Method, Plan, Rejected, Verdict};
 use crate::engine::Evidence;
-use crate::feedback::{Comment, CommentId, Exclusion, Rating, Source, Standing, Texts};
+use crate::feedback::{Comment, CommentId, Exclusion, Rating, Source, Standing, Texts, Trace};
 use crate::llm::Failure;
 use crate::taxonomy::{CategoryId, Taxonomy};
 
@@ -106,6 +106,9 @@ pub struct Record {
     pub kept: BTreeMap<String, String>,
     /// Where the row is in the hospital's files.
     pub source: Source,
+    /// For an opt-out, what tells the same comment in another export.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Trace>,
 }
 
 impl Record {
@@ -119,7 +122,7 @@ impl Record {
 
     /// A row that goes to no engine.
     pub(crate) fn unread(comment: Comment) -> Self {
-        let Comment { id, date, ward, rating, texts, kept, source, standing } = comment;
+        let Comment { id, date, ward, rating, texts, kept, source, standing, trace } = comment;
         let (status, reason) = match standing {
             Standing::Ready => (Status::Ok, None),
             Standing::Empty => (Status::Empty, None),
@@ -144,6 +147,7 @@ impl Record {
             scores,
             kept,
             source,
+            trace,
         }
     }
 

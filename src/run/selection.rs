@@ -3,7 +3,8 @@
 use jiff::civil::Date;
 
 use super::{Cause, Record, erased};
-use crate::feedback::{CommentId, Stay, Texts};
+use crate::feedback::{CommentId, Stay, Texts, Trace};
+use crate::llm::CommentKey;
 
 /// Which rows to erase.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -38,6 +39,8 @@ pub(super) struct Particulars<'a> {
     pub is_erased: bool,
     /// `None` where the file does not give them back exactly.
     pub texts: Option<&'a Texts>,
+    /// In place of the date and ward of an opt-out.
+    pub trace: Option<Trace>,
 }
 
 impl Selection {
@@ -51,15 +54,20 @@ impl Selection {
         match self {
             Self::Before(day) => found.date.unwrap_or(made_on) < *day,
             Self::Comment(identity) => {
-                found.texts.is_some_and(|texts| erased::same_comment(found.stay(), texts) == *identity)
+                found.texts.is_some_and(|texts| erased::same_comment(found.stay(), CommentKey::of(texts)) == *identity)
             }
+            Self::Id { id, .. } if found.id != id => false,
             Self::Id { id, date, ward, row, .. } => {
                 let place = |ward: Option<&str>| Stay::of(id, None, ward);
+                let is_there = match found.trace {
+                    Some(trace) => trace.has(Trace::of(id, *date, ward.as_deref(), &Texts::default())),
+                    None => {
+                        date.is_none_or(|date| found.date == Some(date))
+                            && ward.as_deref().is_none_or(|ward| place(Some(ward)) == place(found.ward))
+                    }
+                };
                 // An erased row has lost its date and ward.
-                found.id == id
-                    && (found.is_erased || date.is_none_or(|date| found.date == Some(date)))
-                    && (found.is_erased || ward.as_deref().is_none_or(|ward| place(Some(ward)) == place(found.ward)))
-                    && row.is_none_or(|row| found.row == row)
+                (found.is_erased || is_there) && row.is_none_or(|row| found.row == row)
             }
         }
     }
@@ -68,7 +76,15 @@ impl Selection {
 impl<'a> Particulars<'a> {
     pub fn of(record: &'a Record) -> Self {
         let (ward, is_erased) = (record.ward.as_deref(), record.reason == Some(Cause::Erased));
-        Self { id: &record.id, date: record.date, ward, row: record.source.row, is_erased, texts: Some(&record.texts) }
+        Self {
+            id: &record.id,
+            date: record.date,
+            ward,
+            row: record.source.row,
+            is_erased,
+            texts: Some(&record.texts),
+            trace: record.trace,
+        }
     }
 
     pub fn stay(self) -> Stay {

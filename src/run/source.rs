@@ -1,6 +1,7 @@
 //! Where a job's pseudonymised rows come from: a hospital's files, or an earlier run.
 
-use super::{Cause, Error, Record, Run, Status, Withdrawn};
+use super::erased::Erased;
+use super::{Cause, Error, Record, Run, Status, Withdrawn, folder};
 use crate::feedback::pseudonymise::unmaskable_language;
 use crate::feedback::{Comment, Exclusion, Masked, OptOutList, Standing, Survey};
 use crate::taxonomy::Language;
@@ -58,7 +59,10 @@ impl Source<'_> {
             Self::Files { input, .. } => input.unmaskable_language(),
             Self::Run { run, .. } if run.manifest.pseudonymised => {
                 let stride = (run.manifest.input.rows as usize).div_ceil(SAMPLE).max(1);
-                let sample = Vec::from_iter(self.comments().flatten().step_by(stride).map(|comment| comment.texts));
+                // Only the lines of the sample are parsed. A damaged run is reported once its rows are read.
+                let lines = folder::lines(&run.results_file()).ok()?.map_while(Result::ok).step_by(stride);
+                let records = lines.filter_map(|line| serde_json::from_str::<Record>(&line).ok());
+                let sample = Vec::from_iter(records.map(|record| record.texts));
                 let texts = sample.iter().flat_map(|texts| texts.passages());
                 unmaskable_language(&Vec::from_iter(texts.map(|(_, text)| text.as_str().to_owned())))
             }
@@ -69,20 +73,21 @@ impl Source<'_> {
     /// A hash of the export's first rows. A run knows only that of them all.
     pub fn fingerprint(&self, rows: u64) -> Result<String, Error> {
         match self {
+            Self::Files { input, .. } if rows >= self.survey().rows => Ok(input.hash()?),
             Self::Files { input, .. } => Ok(input.feedback.fingerprint(rows)?),
             Self::Run { run, .. } => Ok(run.manifest.input_hash.clone()),
         }
     }
 
-    pub fn comments(&self) -> Comments<'_> {
+    /// Every row, with the erased ones emptied. `input_hash` is the fingerprint of them all.
+    pub fn comments<'a>(&'a self, erased: &'a Erased, input_hash: &'a str) -> Comments<'a> {
         match self {
-            Self::Files { input, .. } => Box::new(input.comments().map(|comment| Ok(comment?))),
+            Self::Files { input, .. } => Box::new(erased.withhold(input, input_hash.to_owned())),
             Self::Run { run, withdrawn, opt_outs } => match withdrawn.records(run) {
-                Ok(records) => Box::new(records.map(|record| match record? {
-                    Record { id, source, .. } if opt_outs.is_some_and(|list| list.find(&id.0).is_some()) => {
-                        Ok(Comment::withheld(id, source, Exclusion::OptedOut))
-                    }
-                    record => Ok(comment_of(record)),
+                Ok(records) => Box::new(records.zip(0..).map(|(record, index)| {
+                    let comment = erased.comment_of(input_hash, index, record?);
+                    let is_listed = opt_outs.is_some_and(|list| list.find(&comment.id.0).is_some());
+                    Ok(if is_listed { comment.opted_out() } else { comment })
                 })),
                 Err(error) => Box::new(std::iter::once(Err(error))),
             },
@@ -90,15 +95,17 @@ impl Source<'_> {
     }
 }
 
-/// The row as it was before any engine read it.
-fn comment_of(record: Record) -> Comment {
-    let Record { id, date, ward, rating, texts, kept, source, status, reason, .. } = record;
-    let standing = match (status, reason) {
-        (Status::Empty, _) => Standing::Empty,
-        (_, Some(Cause::OptedOut)) => Standing::Excluded(Exclusion::OptedOut),
-        (_, Some(Cause::TooLong)) => Standing::Excluded(Exclusion::TooLong),
-        (_, Some(Cause::Erased)) => Standing::Excluded(Exclusion::Erased),
-        _ => Standing::Ready,
-    };
-    Comment { id, date, ward, rating, texts, kept, source, standing }
+impl Record {
+    /// The row as it was before any engine read it.
+    pub(super) fn into_comment(self) -> Comment {
+        let Self { id, date, ward, rating, texts, kept, source, status, reason, trace, .. } = self;
+        let standing = match (status, reason) {
+            (Status::Empty, _) => Standing::Empty,
+            (_, Some(Cause::OptedOut)) => Standing::Excluded(Exclusion::OptedOut),
+            (_, Some(Cause::TooLong)) => Standing::Excluded(Exclusion::TooLong),
+            (_, Some(Cause::Erased)) => Standing::Excluded(Exclusion::Erased),
+            _ => Standing::Ready,
+        };
+        Comment { id, date, ward, rating, texts, kept, source, standing, trace }
+    }
 }

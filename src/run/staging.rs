@@ -27,8 +27,8 @@ impl Job {
 
         let mut writer = Writer::create(&self.out, Layout::new(&manifest.input, Some(self.plan.method())))?;
         let unasked = Evidence { failure: Some(Failure::NotAsked), ..Evidence::default() };
-        let comments = Erased::read(&[&self.cache])?;
-        for (index, comment) in (0..).zip(comments.withhold(source.comments(), manifest.input_hash.clone())) {
+        let erased = Erased::read(&[&self.cache])?;
+        for (index, comment) in (0..).zip(erased.withhold(&input, manifest.input_hash.clone())) {
             let mut comment: Comment = comment?;
             comment.source.file = name.clone();
             let record = Record::decided(comment, &unasked, self.plan, &self.taxonomy);
@@ -43,8 +43,8 @@ impl Job {
     /// The first rows as they would be staged.
     pub(crate) fn sample(&self, input: &Masked, rows: usize) -> Result<Vec<Record>, Error> {
         let erased = Erased::read(&[&self.cache])?;
-        let comments = erased.withhold(input.comments(), input.feedback.fingerprint(u64::MAX)?);
-        Ok(comments.take(rows).map(|comment| comment.map(Record::unread)).collect::<Result<_, _>>()?)
+        let comments = erased.withhold(input, input.hash()?);
+        comments.take(rows).map(|comment| comment.map(Record::unread)).collect()
     }
 
     /// As [`Job::run`], on the rows of a run in place of files. It may be the run that the job replaces. Patients

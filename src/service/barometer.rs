@@ -11,12 +11,15 @@ use super::terms::Tag;
 use super::{Error, JobId, Key, Reviewed, Scope, Service, jobs, locked, search};
 use crate::analysis::barometer::{Barometer, Grain, Options, language_of, ward_key};
 use crate::report::barometer::{Audience, File};
-use crate::run::Status;
+use crate::run::{Namesakes, Status, Withdrawn};
 use crate::taxonomy::Language;
 
 const EDITIONS_KEPT: usize = 4;
 
-type Files = Arc<[File]>;
+struct Printed {
+    files: Vec<File>,
+    namesakes: Namesakes,
+}
 
 /// Which barometer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoParams)]
@@ -35,7 +38,7 @@ pub(crate) struct Edition {
 /// The last editions, each with the state of the runs and decisions that it shows.
 #[derive(Default)]
 pub(super) struct Shelf {
-    editions: Mutex<VecDeque<(Edition, String, Files)>>,
+    editions: Mutex<VecDeque<(Edition, String, Arc<Printed>)>>,
     /// One is made at a time, and those who wait for the same one then find it here.
     press: Mutex<()>,
 }
@@ -47,7 +50,7 @@ impl Shelf {
         locked(&self.editions).clear();
     }
 
-    fn find(&self, edition: Edition, state: &str) -> Option<Files> {
+    fn find(&self, edition: Edition, state: &str) -> Option<Arc<Printed>> {
         let mut editions = locked(&self.editions);
         editions.retain(|(_, shown, _)| shown == state);
         editions.iter().find(|(other, ..)| *other == edition).map(|(.., printed)| printed.clone())
@@ -56,13 +59,17 @@ impl Shelf {
 
 /// What a reader may have of an edition, under flat names.
 pub(crate) struct Copy {
-    printed: Files,
+    printed: Arc<Printed>,
     allowed: Vec<(String, usize)>,
 }
 
 impl Copy {
     pub fn files(&self) -> impl Iterator<Item = (&str, &File)> {
-        self.allowed.iter().map(|(name, position)| (name.as_str(), &self.printed[*position]))
+        self.allowed.iter().map(|(name, position)| (name.as_str(), &self.printed.files[*position]))
+    }
+
+    pub fn namesakes(&self) -> Namesakes {
+        self.printed.namesakes
     }
 
     pub fn file(&self, name: &str) -> Result<&File, Error> {
@@ -97,7 +104,8 @@ impl Service {
             Audience::Ward(ward) if !scope.has(&ward_key(ward)) => None,
             _ => Some(file.path.file_name()?.to_string_lossy().into_owned()),
         };
-        let allowed = printed.iter().zip(0..).filter_map(|(file, position)| Some((name(file)?, position))).collect();
+        let allowed =
+            printed.files.iter().zip(0..).filter_map(|(file, position)| Some((name(file)?, position))).collect();
         Ok(Copy { printed, allowed })
     }
 
@@ -105,7 +113,7 @@ impl Service {
         self.barometer.grain
     }
 
-    fn printed(&self, edition: Edition) -> Result<Files, Error> {
+    fn printed(&self, edition: Edition) -> Result<Arc<Printed>, Error> {
         let state = |db: &rusqlite::Connection| {
             let query = "SELECT concat((SELECT group_concat(stamp) FROM jobs), (SELECT max(id) FROM decisions))";
             Ok(db.query_row(query, [], |row| row.get::<_, String>(0))?)
@@ -139,7 +147,7 @@ impl Service {
         })?;
         let language = edition.lang.unwrap_or_else(|| language_of(&counted));
         let files = self.trials.pool.install(|| crate::report::barometer::files(&barometer, language))?;
-        let printed = Files::from(files);
+        let printed = Arc::new(Printed { files, namesakes: Withdrawn::among(&all)?.namesakes(&counted)? });
         let mut editions = locked(&self.editions.editions);
         editions.push_front((edition, state, printed.clone()));
         editions.truncate(EDITIONS_KEPT);

@@ -8,7 +8,7 @@ use super::database::Json;
 use super::index::Triage;
 use super::{Entry, Error, JobState, Key, Scope, Service, Store, jobs, locked};
 use crate::llm::Cache;
-use crate::run::{self, Cause, Erasure, Manifest, Outcome, Record, Selection};
+use crate::run::{self, Erasure, Manifest, OutOfReach, Outcome, Record, Selection};
 use crate::{Run, report};
 
 impl Store {
@@ -24,7 +24,12 @@ impl Store {
                 other => other,
             };
             match (Erasure { selection, runs: Vec::new(), cache: other_cache.to_owned() }).run() {
-                Ok(other) => outcome.answers = Some(outcome.answers.into_iter().chain(other.answers).sum()),
+                Ok(other) => {
+                    outcome.answers = Some(outcome.answers.into_iter().chain(other.answers).sum());
+                    outcome.masked_rows.extend(other.masked_rows);
+                    outcome.derived.removed.extend(other.derived.removed);
+                    outcome.out_of_reach.extend(other.out_of_reach);
+                }
                 Err(run::Error::NoSuchRow(_)) => {}
                 Err(error) => return Err(error.into()),
             }
@@ -55,21 +60,16 @@ impl Store {
         // A job's unfinished run holds nothing yet, and its rows were erased where they are staged.
         let entries = self.database.read(jobs::all)?;
         let staged = entries.iter().filter(|entry| self.folder.staged(entry.id).exists());
-        let covered = Vec::from_iter(staged.map(|entry| format!("{} (unfinished", self.run_of(entry).display())));
-        outcome.out_of_reach.retain(|place| !covered.iter().any(|run| place.starts_with(run)));
+        let covered = Vec::from_iter(staged.map(|entry| OutOfReach::Unfinished(self.run_of(entry))));
+        outcome.out_of_reach.retain(|place| !covered.contains(place));
         let unstarted = entries.iter().filter(|entry| entry.state == JobState::Uploaded);
-        outcome
-            .out_of_reach
-            .extend(unstarted.map(|entry| format!("{} (uploaded, and not yet started or deleted)", entry.name)));
+        outcome.out_of_reach.extend(unstarted.map(|entry| OutOfReach::Upload(entry.name.clone())));
         let is_adopted = |entry: &&Entry| {
             entry.added_by.is_none() && entry.manifest.as_ref().is_some_and(Manifest::by_language_model)
         };
         let has_rows = |entry: &&Entry| outcome.rows.iter().any(|(run, rows)| *rows > 0 && *run == self.run_of(entry));
-        let caches = entries
-            .iter()
-            .filter(is_adopted)
-            .filter(has_rows)
-            .map(|entry| format!("the cache that {} was made with, if it is another", entry.name));
+        let caches =
+            entries.iter().filter(is_adopted).filter(has_rows).map(|entry| OutOfReach::CacheOf(entry.name.clone()));
         outcome.out_of_reach.extend(Vec::from_iter(caches));
         Ok(outcome)
     }
@@ -91,14 +91,10 @@ impl Service {
         Ok(())
     }
 
-    /// A row that opted out stands for that id's comments in the other exports, which it hides.
+    /// A row that opted out stands for the comments that it hides in the other exports.
     pub(crate) fn erase_comment(&self, key: Key) -> Result<(Record, Outcome), Error> {
         let record = self.comment(&Scope::All, key)?.record;
-        let selection = match record.reason {
-            Some(Cause::OptedOut) => Selection::id(record.id.clone(), true),
-            _ => Selection::Comment(key.0),
-        };
-        Ok((record, self.erase(selection)?))
+        Ok((record, self.erase(Selection::Comment(key.0))?))
     }
 
     pub(crate) fn erase(&self, selection: Selection) -> Result<Outcome, Error> {

@@ -38,7 +38,7 @@ pub(crate) use barometer::Edition;
 pub use error::Error;
 pub(crate) use jobs::{Entry, JobId, JobState};
 pub(crate) use queue::{Need, Place, Waiting};
-pub(crate) use review::{Action, AlertStatus, Decision, Review, can_be_labelled};
+pub(crate) use review::{Action, AlertStatus, Decision, Review, Standing, can_be_labelled};
 pub(crate) use search::{Filter, Found, Scope};
 pub(crate) use sessions::secret;
 pub use store::Store;

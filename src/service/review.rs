@@ -149,17 +149,23 @@ impl Standing<'_> {
         can_be_labelled(record) && (self.is_confirmed || self.verdicts.values().any(has_word))
     }
 
+    /// The labels that wait for a reviewer's word, and why.
+    pub fn in_question<'r>(&self, record: &'r Record) -> impl Iterator<Item = (Need, &'r Label)> {
+        let disputed = record.rejected.iter().filter(|rejected| rejected.reason == Reason::RunsDisagree);
+        let marked = record.labels.iter().filter(|kept| kept.review).map(|kept| (Need::Marked, &kept.label));
+        (disputed.map(|rejected| (Need::Disagreement, &rejected.label)).chain(marked))
+            .filter(|(_, label)| !self.is_confirmed && !self.verdicts.contains_key(label))
+    }
+
     /// Why the comment still waits for a reviewer.
     pub fn needs(&self, record: &Record) -> Vec<Need> {
-        let is_open = |label: &Label| !self.is_confirmed && !self.verdicts.contains_key(label);
-        let mut disputed = record.rejected.iter().filter(|rejected| rejected.reason == Reason::RunsDisagree);
         let needs = [
             (
                 Need::Alert,
                 !record.alerts.is_empty() && matches!(self.alert, AlertStatus::Open | AlertStatus::InProgress),
             ),
-            (Need::Disagreement, disputed.any(|rejected| is_open(&rejected.label))),
-            (Need::Marked, record.labels.iter().any(|kept| kept.review && is_open(&kept.label))),
+            (Need::Disagreement, self.in_question(record).any(|(need, _)| need == Need::Disagreement)),
+            (Need::Marked, self.in_question(record).any(|(need, _)| need == Need::Marked)),
             (Need::Unread, record.status != Status::Ok && can_be_labelled(record) && !self.is_confirmed),
         ];
         needs.into_iter().filter_map(|(need, applies)| applies.then_some(need)).collect()

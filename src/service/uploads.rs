@@ -1,5 +1,6 @@
 //! From an export as it came to a queued job: its columns, what it would cost, and its pseudonymisation.
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use jiff::{SignedDuration, Timestamp};
@@ -11,7 +12,7 @@ use super::{Entry, Error, JobId, JobState, Service, jobs, locked};
 use crate::Job;
 use crate::engine::Forecast;
 use crate::feedback::table::Table;
-use crate::feedback::{self, Columns, DateOrder, Input, Survey};
+use crate::feedback::{self, Columns, DateOrder, Input, Masked, Survey};
 use crate::run::error::At;
 use crate::run::{self, Record};
 
@@ -20,7 +21,7 @@ const SAMPLE_ROWS: usize = 6;
 const KEPT_UNSTARTED: SignedDuration = SignedDuration::from_hours(24);
 
 /// How to read an export. A column is a name or a number; absent means "recognise it", and empty "none".
-#[derive(Clone, Debug, Default, Deserialize, ToSchema, IntoParams)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema, IntoParams)]
 #[serde(default, deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct Choices {
@@ -42,6 +43,21 @@ pub(crate) struct Choices {
     #[schema(value_type = Option<String>, pattern = "^(day|month)-first$")]
     #[param(value_type = Option<String>, pattern = "^(day|month)-first$")]
     pub date_order: Option<DateOrder>,
+}
+
+// Not `Columns`, flattened: a request must not name columns to keep unmasked, and a misspelt field must be refused.
+impl Choices {
+    /// The server's own settings fill in what was not chosen. Its column of opt-outs is not a choice.
+    fn over(self, usual: Input) -> Input {
+        let Self { sheet, text, positive, negative, id, date, ward, rating, opt_out, date_order } = self;
+        let (boxes, own) = ([text, positive, negative], usual.columns);
+        let [text, positive, negative] =
+            if boxes.iter().any(Option::is_some) { boxes } else { [own.text, own.positive, own.negative] };
+        let (id, date, ward, rating) = (id.or(own.id), date.or(own.date), ward.or(own.ward), rating.or(own.rating));
+        let (opt_out, keep) = (own.opt_out.or(opt_out), own.keep);
+        let columns = Columns { text, positive, negative, id, date, ward, rating, opt_out, keep };
+        Input { sheet: sheet.or(usual.sheet), columns, date_order: date_order.or(usual.date_order), ..usual }
+    }
 }
 
 /// What an export offers, and how it reads with some choices.
@@ -90,12 +106,17 @@ impl Service {
     }
 
     pub(crate) fn preview(&self, id: JobId, choices: Choices) -> Result<Preview, Error> {
-        let job = self.job_for(&self.uploaded(id)?, choices)?;
+        let job = self.job_for(&self.uploaded(id)?, choices);
+        let (input, opened_again) = (job.open(&()), OnceCell::new());
         let expected = Vec::from_iter(job.input.columns.flags().map(|(_, name)| name));
-        let tables = Table::open_all(&job.input.files[0], None, &expected).unwrap_or_default();
+        // The reader has only the sheets that it takes, and none if the choices do not fit.
+        let tables = input.as_ref().ok().and_then(|input| input.feedback.all_tables()).unwrap_or_else(|| {
+            let open = || Table::open_all(&job.input.files[0], None, &expected).unwrap_or_default();
+            opened_again.get_or_init(open).iter().collect()
+        });
         let is_read = |table: &&Table| job.input.sheet.is_none() || table.sheet() == job.input.sheet.as_deref();
         let mut columns = Vec::new();
-        for table in tables.iter().filter(is_read) {
+        for table in tables.iter().copied().filter(is_read) {
             for (position, name) in (0..table.header().len()).map(|position| (position, table.name(position))) {
                 // Two columns of one name can be told apart only by number.
                 let name = if table.column(&name, "").is_ok() { name } else { (position + 1).to_string() };
@@ -103,11 +124,10 @@ impl Service {
             }
         }
         let sheets = tables.iter().filter_map(|table| table.sheet().map(str::to_owned)).collect();
-        Ok(Preview { sheets, columns, reading: self.reading(job) })
+        Ok(Preview { sheets, columns, reading: input.and_then(|input| self.reading(job, input)) })
     }
 
-    fn reading(&self, job: Job) -> Result<Reading, run::Error> {
-        let input = job.open(&())?;
+    fn reading(&self, job: Job, input: Masked) -> Result<Reading, run::Error> {
         let sample = job.sample(&input, SAMPLE_ROWS)?;
         // A running job has the cache. Without it, the estimate counts every comment as new.
         let turn = self.worker.try_turn();
@@ -120,7 +140,7 @@ impl Service {
     pub(crate) fn start(&self, id: JobId, choices: Choices) -> Result<Entry, Error> {
         let _changing = locked(&self.changing);
         let entry = self.uploaded(id)?;
-        let job = self.job_for(&entry, choices)?;
+        let job = self.job_for(&entry, choices);
         job.stage(&entry.name).inspect_err(|_| drop(self.folder().discard(&job.out)))?;
         self.store.database.write(|db| jobs::set_state(db, id, JobState::Queued, None))?;
         self.worker.wake();
@@ -143,30 +163,9 @@ impl Service {
         Some(self.entry(id)?).filter(|entry| entry.state == JobState::Uploaded).ok_or(Error::WrongState)
     }
 
-    /// The server's own settings fill in what was not chosen. Its column of opt-outs is not a choice.
-    fn job_for(&self, entry: &Entry, choices: Choices) -> Result<Job, Error> {
-        let Input { sheet, columns: usual, date_order, .. } = self.job.input.clone();
-        let boxes = [choices.text, choices.positive, choices.negative];
-        let [text, positive, negative] =
-            if boxes.iter().any(Option::is_some) { boxes } else { [usual.text, usual.positive, usual.negative] };
-        let columns = Columns {
-            text,
-            positive,
-            negative,
-            id: choices.id.or(usual.id),
-            date: choices.date.or(usual.date),
-            ward: choices.ward.or(usual.ward),
-            rating: choices.rating.or(usual.rating),
-            opt_out: usual.opt_out.or(choices.opt_out),
-            keep: usual.keep,
-        };
-        let input = Input {
-            files: vec![Self::upload_path(&self.folder().upload(entry.id), &entry.name)],
-            sheet: choices.sheet.or(sheet),
-            columns,
-            date_order: choices.date_order.or(date_order),
-            ..self.job.input.clone()
-        };
-        Ok(Job { input, out: self.folder().staged(entry.id), ..self.job.clone() })
+    fn job_for(&self, entry: &Entry, choices: Choices) -> Job {
+        let files = vec![Self::upload_path(&self.folder().upload(entry.id), &entry.name)];
+        let input = choices.over(Input { files, ..self.job.input.clone() });
+        Job { input, out: self.folder().staged(entry.id), ..self.job.clone() }
     }
 }

@@ -61,8 +61,8 @@ pub(super) struct Source {
 
 impl Source {
     pub(super) fn read(path: &Path) -> Result<Self, Error> {
-        let text = std::fs::read_to_string(path).map_err(|error| Error::new(path.display(), error))?;
-        Ok(Self { name: path.display().to_string(), text: text.trim_start_matches('\u{feff}').to_owned().into() })
+        let text = crate::yaml::text(path).map_err(|error| Error::new(path.display(), error))?;
+        Ok(Self { name: path.display().to_string(), text: text.into() })
     }
 
     pub(super) fn or_built_in(path: &Option<PathBuf>, name: &str, text: &'static str) -> Result<Self, Error> {

@@ -33,9 +33,8 @@ impl Team {
     /// Reads the YAML file.
     pub fn read(path: &Path) -> Result<Self, Error> {
         let fault = |problem: String| Error::File(path.to_owned(), problem);
-        let text = std::fs::read_to_string(path).map_err(|error| fault(error.to_string()))?;
-        let team: Self =
-            yaml_serde::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| fault(error.to_string()))?;
+        let text = crate::yaml::text(path).map_err(|error| fault(error.to_string()))?;
+        let team: Self = yaml_serde::from_str(&text).map_err(|error| fault(error.to_string()))?;
         let nobody =
             team.administrators.is_empty() && team.reviewers.is_empty() && team.wards.values().all(Vec::is_empty);
         if nobody { Err(fault("it lists nobody under administrators, reviewers or wards.".into())) } else { Ok(team) }

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::fault::Fault;
 use super::pages::Visit;
-use crate::service::Scope;
+use crate::run::Record;
+use crate::service::{Decision, Review, Scope, Standing};
 
 /// Each has the rights of those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -19,6 +20,17 @@ pub(super) enum Role {
     Reviewer,
     /// Also adds, runs, deletes and erases.
     Administrator,
+}
+
+impl Role {
+    /// What someone in this role may see of a review: how the comment stands, and the decisions that led there.
+    /// A ward reader sees no owner, note or decision.
+    pub fn sees<'a>(self, review: &'a Review, record: &Record) -> (Standing<'a>, &'a [Decision]) {
+        match self {
+            Self::WardReader => (Standing { owner: "", note: "", ..review.standing(record) }, &[]),
+            Self::Reviewer | Self::Administrator => (review.standing(record), &review.0),
+        }
+    }
 }
 
 /// How someone came in.

@@ -183,6 +183,12 @@ figures.print: { en: Open to print, fr: Ouvrir pour imprimer }
 figures.download: { en: Download, fr: Télécharger }
 figures.forward: { en: "Figures only, safe to forward", fr: "Chiffres seuls, diffusables" }
 figures.confidential: { en: "Confidential, with patients’ words", fr: "Confidentiel, avec les verbatims" }
+figures.namesakes.left_out:
+  en: "Comments left out because their id opted out in another file, with no date to show whether it is the same patient: {number}."
+  fr: "Commentaires écartés parce que leur identifiant a fait opposition dans un autre fichier, sans date pour savoir s’il s’agit du même patient : {number}."
+figures.namesakes.counted:
+  en: "Comments counted though their id opted out in another file, since their date, ward or words differ: {number}."
+  fr: "Commentaires comptés bien que leur identifiant ait fait opposition dans un autre fichier, car leur date, leur service ou leur texte diffère : {number}."
 figures.editions:
   en: Forward one edition of a period. Two that differ by a few comments can give those comments away.
   fr: Ne diffusez qu’une édition par période. Deux éditions qui diffèrent de quelques commentaires peuvent les révéler.

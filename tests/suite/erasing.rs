@@ -130,3 +130,54 @@ fn what_pseudonymise_saved_loses_the_row_and_keeps_the_others() {
         assert_eq!(sandbox.read(&format!("again.{format}")), sandbox.read(&format!("out/masked.{format}")));
     }
 }
+
+const NAMED: [&str; 2] =
+    ["le pamplemousse de zorglub était froid, dit le Dr Lemoine", "Bidulon parlait de pamplemousse la nuit"];
+
+/// [`NAMED`] after some other rows, and beside another patient's comment that has the same id, date and ward.
+fn overlapping(ids: bool, other_rows: usize) -> String {
+    let others = (0..other_rows).map(|row| format!("trop de bruit {row} fois"));
+    let texts = others.chain(NAMED.map(String::from)).chain(["Bidulon parlait de trombone la nuit".into()]);
+    let row = |text: String| format!("{}2025-06-01,A,\"{text}\"\n", if ids { "7," } else { "" });
+    format!("{}date,service,commentaire\n{}", if ids { "id," } else { "" }, String::from_iter(texts.map(row)))
+}
+
+#[test]
+fn an_erased_comment_stays_out_of_another_export_whichever_names_are_masked() {
+    for (ids, [before, after]) in [true, false].into_iter().flat_map(|ids| {
+        [["nobody", "Zorglub\nBidulon"], ["Bidulon", "nobody"], ["Zorglub", "Bidulon"]].map(|names| (ids, names))
+    }) {
+        let sandbox = Sandbox::with(overlapping(ids, 0));
+        let classify = |run: &str, names: &str| {
+            sandbox.write("names.txt", names);
+            sandbox
+                .slca(&format!("classify in.csv --engine keywords --no-report --names names.txt --out out/{run}"))
+                .exits(0);
+        };
+        classify("a", before);
+        for (record, row) in sandbox.records("out/a").iter().zip([2, 3]) {
+            sandbox.slca(&format!("erase --id {} --row {row} out/a", record["id"].as_str().unwrap())).exits(0);
+        }
+        sandbox.write("in.csv", overlapping(ids, 1));
+        classify("b", after);
+        let statuses = Vec::from_iter(sandbox.records("out/b").iter().map(|record| record["status"].clone()));
+        assert_eq!(statuses, ["ok", "excluded", "excluded", "ok"], "{ids} {before} {after}");
+        assert!(["out", "cache"].iter().all(|folder| sandbox.holding(folder, "pamplemousse").is_empty()));
+    }
+}
+
+#[test]
+fn runs_that_masked_a_comment_differently_both_lose_it() {
+    for named in ["a", "b"] {
+        let (sandbox, endpoint) = (Sandbox::with(overlapping(false, 0)), parrot());
+        classify(&sandbox, &endpoint, "a", "");
+        sandbox.write("in.csv", overlapping(false, 1));
+        sandbox.write("names.txt", "Bidulon");
+        classify(&sandbox, &endpoint, "b", "--names names.txt");
+        let records = sandbox.records(&format!("out/{named}"));
+        let id = records[records.len() - 2]["id"].as_str().unwrap();
+        sandbox.slca(&format!("erase --id {id} --cache out/cache out/a out/b")).exits(0);
+        assert!(sandbox.holding("out", "pamplemousse la nuit").is_empty());
+        assert!(["out/a", "out/b"].iter().all(|run| !sandbox.holding(run, "trombone").is_empty()));
+    }
+}

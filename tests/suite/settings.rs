@@ -37,6 +37,18 @@ fn paths_are_relative_to_the_file() {
 }
 
 #[test]
+fn a_file_is_read_as_notepad_or_powershell_saves_it() {
+    let sandbox = Sandbox::with("id,q1,réponse\n1,bien,repas froids\n");
+    let settings = "\u{feff}text: réponse\r\n";
+    for bytes in [settings.as_bytes().to_vec(), settings.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        sandbox.write("slca.yaml", bytes);
+        sandbox.slca("pseudonymise in.csv").exits(0).says("repas froids");
+    }
+    sandbox.write("slca.yaml", b"text: r\xe9ponse");
+    sandbox.slca("pseudonymise in.csv").exits(1).says("slca.yaml").says("Save it again as UTF-8");
+}
+
+#[test]
 fn a_faulty_setting_is_named() {
     for (settings, message) in [
         ("endpiont: x", "\"endpiont\" is not a setting"),

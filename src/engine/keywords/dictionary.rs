@@ -38,8 +38,7 @@ pub(super) struct Dictionary {
 impl Dictionary {
     pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
         let fault = |problem: String| Error { file: name.to_owned(), problem };
-        let file: WordLists =
-            yaml_serde::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| fault(error.to_string()))?;
+        let file: WordLists = yaml_serde::from_str(text).map_err(|error| fault(error.to_string()))?;
         if file.version > VERSION {
             return Err(fault("written for a newer slca. Upgrade to use it.".into()));
         }

@@ -49,8 +49,7 @@ impl Keywords {
     /// One list of the same form, for every comment.
     pub fn load(path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
-        let text =
-            std::fs::read_to_string(path).map_err(|error| Error { file: name.clone(), problem: error.to_string() })?;
+        let text = crate::yaml::text(path).map_err(|error| Error { file: name.clone(), problem: error.to_string() })?;
         let hash = blake3::hash(text.as_bytes()).to_string();
         Ok(Self { usual: Dictionary::parse(&name, &text)?, name, hash, english: None })
     }

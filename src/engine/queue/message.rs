@@ -1,5 +1,6 @@
 //! What goes through the broker, as JSON. No id, date or ward does.
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::consistency::{Chain, Plan, Quotable, RunEvidence};
@@ -52,6 +53,18 @@ pub(super) enum Reply {
     },
     /// A worker has these other terms, and has stopped.
     Refusal(String),
+}
+
+impl Reply {
+    /// A message that `is_dead` is our own assignment, back from the dead-letter exchange.
+    pub fn read(message: &[u8], is_dead: bool) -> serde_json::Result<Self> {
+        if !is_dead {
+            return serde_json::from_slice(message);
+        }
+        let Assignment::<IgnoredAny> { key, .. } = serde_json::from_slice(message)?;
+        let failure = Failure::Unanswered("no worker could finish it, and it is in the dead-letter queue".into());
+        Ok(Self::Read { key, reading: Reading { raw: Vec::new(), trail: Trail::default(), failure: Some(failure) } })
+    }
 }
 
 /// Evidence without the checks, which the run makes for itself.

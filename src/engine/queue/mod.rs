@@ -13,6 +13,10 @@ mod left_out;
 #[cfg(feature = "queue")]
 mod message;
 #[cfg(feature = "queue")]
+mod readings;
+#[cfg(feature = "queue")]
+mod window;
+#[cfg(feature = "queue")]
 mod worker;
 
 use std::fmt;

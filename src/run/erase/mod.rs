@@ -4,14 +4,16 @@
 //! erase, and running it again finishes the job.
 
 mod found;
+mod reach;
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::derived::{self, Swept};
-use super::erased;
+use super::derived::Swept;
+use super::draft_note::DraftNote;
 use super::error::At;
 use super::folder::{self, Claim};
 use super::selection::Selection;
@@ -19,8 +21,9 @@ use super::table::Layout;
 use super::writer::{self, Writer};
 use super::{Error, Record, Run, Transcript, Workbooks};
 use crate::feedback::{Comment, Exclusion, Stay};
-use crate::llm::Cache;
+use crate::llm::{Cache, CommentKey};
 use found::Found;
+pub use reach::OutOfReach;
 
 /// What to erase, and where.
 #[derive(Clone, Debug)]
@@ -42,10 +45,10 @@ pub struct Outcome {
     pub masked_rows: Vec<(PathBuf, u64)>,
     /// The answers erased from the cache; `None` if there is no cache in that folder.
     pub answers: Option<u64>,
-    /// The reports and workbooks made from those runs.
+    /// The reports, workbooks and drafts made from those rows.
     pub derived: Swept,
-    /// Files that may hold the same words, and that slca did not write or can't change.
-    pub out_of_reach: Vec<String>,
+    /// What may still hold the same words.
+    pub out_of_reach: Vec<OutOfReach>,
 }
 
 impl Erasure {
@@ -55,12 +58,14 @@ impl Erasure {
         let (claims, runs) = self.claim_runs(&mut outcome)?;
         let cache = Cache::exists(&self.cache).then(|| Cache::open(&self.cache)).transpose()?;
         let mut found = self.find(&runs)?;
+        let drafts = self.find_drafts(&mut found)?;
 
-        let anything = found.rows.iter().any(|rows| !rows.is_empty()) || !found.masked.is_empty();
+        let anything = found.rows.iter().any(|rows| !rows.is_empty()) || !found.masked.is_empty() || !drafts.is_empty();
         if anything {
             found.marks.add_to(&self.cache)?;
         }
-        outcome.answers = cache.map(|cache| self.erase_answers(cache, &found)).transpose()?;
+        outcome.answers = cache.map(|cache| cache.erase(self.doomed(&found))).transpose()?;
+        drafts.iter().try_for_each(|draft| draft.sweep(&self.cache, &mut outcome.derived))?;
         for (file, rows, content) in &mut found.masked {
             file.replace(&self.cache, content)?;
             outcome.masked_rows.push((file.path.clone(), *rows));
@@ -78,7 +83,7 @@ impl Erasure {
             if anything {
                 found.marks.add_to(&claim.path)?;
             }
-            outcome.out_of_reach.extend(strangers(&claim.path)?);
+            outcome.out_of_reach.extend(reach::strangers(&claim.path)?);
         }
         for (mut run, rows) in runs.into_iter().zip(&found.rows) {
             if !rows.is_empty() {
@@ -87,14 +92,11 @@ impl Erasure {
                 rewrite(&mut run, claim, rows)?;
                 outcome
                     .out_of_reach
-                    .extend(run.manifest.input.files.iter().map(|file| format!("{} (the export itself)", file.file)));
+                    .extend(run.manifest.input.files.iter().map(|file| OutOfReach::Export(file.file.clone())));
             }
             outcome.rows.push((run.path, rows.len() as u64));
         }
-        for path in &outcome.derived.left {
-            let why = if path.exists() { "changed since, or protected" } else { "since moved or deleted" };
-            outcome.out_of_reach.push(format!("{} (written by slca, but {why})", path.display()));
-        }
+        outcome.out_of_reach.extend(outcome.derived.left.iter().map(|path| OutOfReach::left(path)));
         outcome.out_of_reach.sort();
         outcome.out_of_reach.dedup();
         match &self.selection {
@@ -116,32 +118,41 @@ impl Erasure {
             let claim = Claim::take(path)?;
             match claim.finished() {
                 Some(manifest) => runs.push(Run { path: path.clone(), manifest: manifest.clone() }),
-                None => outcome
-                    .out_of_reach
-                    .push(format!("{} (unfinished: erase again once it is finished)", path.display())),
+                None => outcome.out_of_reach.push(OutOfReach::Unfinished(path.clone())),
             }
             claims.push(claim);
         }
         Ok((claims, runs))
     }
 
-    fn erase_answers(&self, cache: Cache, found: &Found) -> Result<u64, Error> {
+    /// The drafts of codebooks that read some of it. Where no run has the row, a draft's note says which it is.
+    fn find_drafts(&self, found: &mut Found) -> Result<Vec<DraftNote>, Error> {
+        let drafts = DraftNote::reading(&self.cache, &found.marks, self.doomed(found))?;
+        if let Some(id) = self.any_stay_of(found) {
+            let rows = drafts.iter().flat_map(DraftNote::rows).filter(|(stay, _)| id.shares_id_with(*stay));
+            rows.flat_map(|(_, marks)| marks).for_each(|mark| _ = found.marks.insert(mark));
+        }
+        Ok(drafts)
+    }
+
+    /// The id, if all its stays are meant.
+    fn any_stay_of(&self, found: &Found) -> Option<Stay> {
+        let Selection::Id { id, date: None, ward: None, row: None, all } = &self.selection else { return None };
+        (*all || found.stays.is_empty()).then(|| Stay::of(id, None, None))
+    }
+
+    /// Picks cached answers by comment, stay and age.
+    fn doomed<'a>(&self, found: &'a Found) -> impl Fn(CommentKey, Stay, Timestamp) -> bool + use<'a> {
         // Answers from a run that is unfinished, replaced or gone can be found only by id or by age.
-        let (any_stay_of, before) = match &self.selection {
-            Selection::Id { id, date, ward, row, all } => {
-                let unnarrowed = date.is_none() && ward.is_none() && row.is_none();
-                ((unnarrowed && (*all || found.stays.is_empty())).then(|| Stay::of(id, None, None)), None)
-            }
-            Selection::Comment(_) => (None, None),
-            Selection::Before(day) => (None, Some(*day)),
-        };
+        let any_stay_of = self.any_stay_of(found);
+        let before = if let Selection::Before(day) = self.selection { Some(day) } else { None };
         let zone = TimeZone::system();
-        Ok(cache.erase(|text, stay, written| {
+        move |text, stay, written| {
             found.texts.contains(&text)
                 || found.stays.contains(&stay)
                 || any_stay_of.is_some_and(|id| id.shares_id_with(stay))
                 || before.is_some_and(|day| zone.to_datetime(written).date() < day)
-        })?)
+        }
     }
 }
 
@@ -150,7 +161,7 @@ fn rewrite(run: &mut Run, claim: &Claim, rows: &HashSet<u64>) -> Result<(), Erro
     let mut writer = Writer::create(&run.path, Layout::new(&run.manifest.input, run.manifest.plan.method().into()))?;
     for ((record, transcript), index) in run.records()?.zip(run.transcripts()?).zip(0..) {
         let (mut record, mut transcript) = (record?, transcript?);
-        // An opt-out holds no words, and must go on withholding its id from the other runs.
+        // An opt-out holds no words, and must go on withholding its comment from the other runs.
         if rows.contains(&index) && record.reason != Some(super::Cause::OptedOut) {
             transcript = Transcript { id: transcript.id, runs: Vec::new(), unusable: Vec::new() };
             record = Record::unread(Comment::withheld(record.id, record.source, Exclusion::Erased));
@@ -161,29 +172,4 @@ fn rewrite(run: &mut Run, claim: &Claim, rows: &HashSet<u64>) -> Result<(), Erro
     run.manifest.tally = writer.finish(run.manifest.input.rows)?;
     claim.write_manifest(&run.manifest)?;
     run.write_workbooks(workbooks, &taxonomy)
-}
-
-/// What a run's folder holds that slca did not put there.
-fn strangers(run: &Path) -> Result<Vec<String>, Error> {
-    let fixed = [folder::MANIFEST, folder::TAXONOMY, folder::PROMPTS, erased::FILE, derived::FILE, ".lock"];
-    let ours = |name: &str| {
-        fixed.contains(&name)
-            || folder::CLUTTER.contains(&name)
-            || writer::FILES.contains(&name)
-            || Workbooks::owns(name)
-    };
-    let list = |folder: &Path| {
-        std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect()).at(folder)
-    };
-    let (derived, mut strangers) = (derived::inside(run)?, Vec::new());
-    let mut paths: Vec<PathBuf> = list(run)?;
-    paths.retain(|path| !path.file_name().and_then(|name| name.to_str()).is_some_and(ours));
-    while let Some(path) = paths.pop() {
-        if !derived.iter().any(|file| file.starts_with(&path)) {
-            strangers.push(format!("{} (not written by slca)", path.display()));
-        } else if path.is_dir() {
-            paths.extend(list(&path)?);
-        }
-    }
-    Ok(strangers)
 }

@@ -11,7 +11,7 @@ use crate::service::{AlertStatus, Decision, Error, Filter, JobId, Need, Reviewed
 use crate::taxonomy::Label;
 use crate::web::app::Shared;
 use crate::web::fault::Fault;
-use crate::web::user::{Role, User};
+use crate::web::user::User;
 
 /// A comment, with the model's record and what reviewers made of it.
 #[derive(Serialize, ToSchema)]
@@ -48,9 +48,8 @@ struct FollowUp {
 
 impl Comment {
     pub fn of(Reviewed { key, version, origin, record, review, .. }: Reviewed, user: &User) -> Self {
-        let (standing, is_reviewer) = (review.standing(&record), user.role >= Role::Reviewer);
-        let [owner, note] =
-            [standing.owner, standing.note].map(|text| if is_reviewer { text.to_owned() } else { String::new() });
+        let (standing, decisions) = user.role.sees(&review, &record);
+        let (owner, note) = (standing.owner.to_owned(), standing.note.to_owned());
         Self {
             key: key.to_string(),
             version,
@@ -60,7 +59,7 @@ impl Comment {
             needs: standing.needs(&record),
             urgency: origin.urgency,
             alert: (!record.alerts.is_empty()).then_some(FollowUp { status: standing.alert, owner, note }),
-            decisions: if is_reviewer { review.0 } else { Vec::new() },
+            decisions: decisions.to_vec(),
             record,
         }
     }

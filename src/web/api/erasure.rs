@@ -23,7 +23,10 @@ pub(super) struct Erased {
 
 impl From<Outcome> for Erased {
     fn from(outcome: Outcome) -> Self {
-        Self { rows: outcome.rows.iter().map(|(_, rows)| rows).sum(), out_of_reach: outcome.out_of_reach }
+        Self {
+            rows: outcome.rows.iter().map(|(_, rows)| rows).sum(),
+            out_of_reach: outcome.out_of_reach.iter().map(ToString::to_string).collect(),
+        }
     }
 }
 

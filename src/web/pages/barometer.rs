@@ -49,6 +49,7 @@ pub(super) async fn show(
             "sources": if user.role >= Role::Reviewer { app.service.sources()? } else { Vec::new() },
             "shown": copy.is_some().then_some(shown),
             "wards": wards,
+            "namesakes": copy.as_ref().filter(|_| user.role >= Role::Reviewer).map(|copy| copy.namesakes()),
             "problem": problem,
         });
         visit.page(app, "figures.html", page)

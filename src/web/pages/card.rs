@@ -14,7 +14,6 @@ use crate::report::passages::{Passage, passages};
 use crate::run::{Cause, Record, Status};
 use crate::service::{AlertStatus, JobId, Need, Review, Reviewed, Service};
 use crate::taxonomy::{Label, Language, Taxonomy, ToneId};
-use crate::web::user::Role;
 
 #[derive(Serialize)]
 pub(super) struct Card<'a> {
@@ -65,7 +64,7 @@ struct Harm<'a> {
 
 impl<'a> Card<'a> {
     pub fn of(record: &'a Record, review: &'a Review, taxonomy: &Taxonomy, visit: &Visit) -> Self {
-        let (standing, language) = (review.standing(record), visit.language);
+        let ((standing, _), language) = (visit.role().sees(review, record), visit.language);
         let counting = standing.labels(record);
         let line = |label: &Label, kept: Option<&'a Kept>, dropped: Option<Reason>| {
             let verdict = standing.verdicts.get(label).copied().or(standing.is_confirmed.then_some(false));
@@ -77,8 +76,7 @@ impl<'a> Card<'a> {
                 is_kept: kept.is_some(),
                 dropped,
                 verdict,
-                asks: verdict.is_none()
-                    && (dropped == Some(Reason::RunsDisagree) || kept.is_some_and(|kept| kept.review)),
+                asks: standing.in_question(record).any(|(_, open)| open == label),
                 premise: kept.and_then(|kept| kept.premise.as_deref()),
                 implication: kept
                     .and_then(|kept| Some(taxonomy.implication(kept.implication.as_ref()?)?.text(language).to_owned())),
@@ -97,8 +95,6 @@ impl<'a> Card<'a> {
         let premises = premises.map(|kept| (Span::new(kept.field, kept.start, kept.end), "premise"));
         let harms = record.alerts.iter().map(|alert| (Span::new(alert.field, alert.start, alert.end), "harm"));
         let spans = Vec::from_iter(premises.chain(harms).filter_map(|(span, name)| Some((span?, name.to_owned()))));
-        let [owner, note] =
-            [standing.owner, standing.note].map(|text| if visit.has(Role::Reviewer) { text } else { "" });
         Self {
             key: None,
             urgency: None,
@@ -111,8 +107,8 @@ impl<'a> Card<'a> {
             labels,
             alerts: record.alerts.iter().map(|alert| Harm::of(alert, taxonomy, language)).collect(),
             alert_status: standing.alert,
-            owner,
-            note,
+            owner: standing.owner,
+            note: standing.note,
             needs: standing.needs(record),
             is_confirmed: standing.is_confirmed,
         }

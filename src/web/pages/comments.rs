@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::card::Card;
 use super::{Filled, Visit};
+use crate::run::OutOfReach;
 use crate::service::{Filter, JobId};
 use crate::web::app::Shared;
 use crate::web::fault::Fault;
@@ -78,8 +79,8 @@ pub(super) async fn erase(
 ) -> Result<Response, Fault> {
     app.call(move |app| {
         let (record, outcome) = app.service.erase_comment(key.parse()?)?;
-        let others = outcome.out_of_reach.iter().filter(|place| !place.ends_with("(the export itself)"));
-        let page = json!({"id": record.id, "source": record.source, "out_of_reach": Vec::from_iter(others)});
+        let others = outcome.out_of_reach.iter().filter(|place| !matches!(place, OutOfReach::Export(_)));
+        let page = json!({"id": record.id, "source": record.source, "out_of_reach": Vec::from_iter(others.map(ToString::to_string))});
         visit.page(app, "erased.html", page)
     })
     .await

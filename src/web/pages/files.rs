@@ -18,10 +18,8 @@ use crate::web::transfer;
 use crate::web::user::{Administrator, Reviewer, Role, User};
 
 const PAGE: u32 = 50;
-/// The fields of the preview's form. A value is `-` for no column, or a name after a colon.
-const FIELDS: [&str; 10] =
-    ["sheet", "text", "positive", "negative", "id", "date", "ward", "rating", "opt_out", "date_order"];
 
+/// Of the preview's form, named as in [`Choices`]. A value is `-` for no column, or a name after a colon.
 type Fields = BTreeMap<String, String>;
 
 #[derive(Deserialize)]
@@ -93,17 +91,23 @@ fn preview(app: &App, visit: &Visit, job: &Entry, fields: &Fields) -> Result<Res
         reading.map_or_else(|error| (None, Some(Fault::from(error))), |reading| (Some(reading), None));
     let problem =
         fault.map(|fault| json!({"message": visit.say(app, &fault), "detail": fault.detail, "code": fault.code}));
-    let chosen = Fields::from_iter(FIELDS.map(|name| (name.to_owned(), fields.get(name).cloned().unwrap_or_default())));
     let page = json!({
-        "job": job, "sheets": sheets, "columns": columns, "chosen": chosen, "reading": reading, "problem": problem,
+        "job": job, "sheets": sheets, "columns": columns, "chosen": chosen(fields), "reading": reading, "problem": problem,
         "engine": engine(app),
     });
     visit.page(app, "preview.html", page)
 }
 
+/// Every field of the form and no other, blank where nothing was chosen.
+fn chosen(fields: &Fields) -> Fields {
+    let blank = json!(Choices::default());
+    let names = blank.as_object().into_iter().flat_map(|blank| blank.keys());
+    names.map(|name| (name.clone(), fields.get(name).cloned().unwrap_or_default())).collect()
+}
+
 fn choices(fields: &Fields) -> Result<Choices, Fault> {
-    let given = fields.iter().filter(|(name, value)| FIELDS.contains(&name.as_str()) && !value.is_empty());
-    let choices = given.map(|(name, value)| (name.clone(), value.strip_prefix(':').unwrap_or_default().into()));
+    let given = chosen(fields).into_iter().filter(|(_, value)| !value.is_empty());
+    let choices = given.map(|(name, value)| (name, value.strip_prefix(':').unwrap_or_default().into()));
     serde_json::from_value(Value::Object(choices.collect())).map_err(|_| StatusCode::BAD_REQUEST.into())
 }
 

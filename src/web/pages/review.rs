@@ -16,7 +16,7 @@ use crate::service::{Action, AlertStatus, Decision, Error, Need, Place, Reviewed
 use crate::taxonomy::{Language, Taxonomy};
 use crate::web::app::{App, Shared};
 use crate::web::fault::Fault;
-use crate::web::user::{Reviewer, Role, User};
+use crate::web::user::{Reviewer, User};
 
 /// Where a reviewer is in the queue. A decision moves the comment, so the place that it had goes along in the link.
 #[derive(Clone, Deserialize)]
@@ -163,7 +163,7 @@ fn page(app: &App, visit: &Visit, comment: Reviewed, turn: &Turn, refused: Optio
         let at = zone.to_datetime(*at);
         json!({"by": by, "day": at.date(), "time": at.strftime("%H:%M").to_string(), "what": action, "label": label})
     };
-    let history = comment.review.0.iter().rev().filter(|_| visit.has(Role::Reviewer)).map(told);
+    let history = visit.role().sees(&comment.review, &comment.record).1.iter().rev().map(told);
     let labels = taxonomy.labels().map(|label| taxonomy.label_name(&label, visit.language));
     let record = &comment.record;
     let page = json!({

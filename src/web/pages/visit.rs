@@ -53,6 +53,11 @@ impl Visit {
         Self { user: None, language: language.unwrap_or_default(), is_choice: chosen.is_some(), uri: uri.clone() }
     }
 
+    /// A stranger has the least.
+    pub(super) fn role(&self) -> Role {
+        self.user.as_ref().map_or(Role::WardReader, |user| user.role)
+    }
+
     pub(super) fn has(&self, role: Role) -> bool {
         self.user.as_ref().is_some_and(|user| user.role >= role)
     }

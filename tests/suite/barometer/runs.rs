@@ -93,3 +93,27 @@ fn a_folder_of_runs_stands_for_its_runs_whatever_else_it_holds() {
     sandbox.slca("erase --id r0 --all runs").exits(0).says("q1: 1 row(s)").says("q2: 1 row(s)");
     sandbox.slca("barometer in.csv --out out").exits(1).says("slca classify");
 }
+
+#[test]
+fn where_ids_restart_an_opt_out_takes_no_other_patients_comment() {
+    let sandbox = classified(&[(12, Q1, "A", MEALS)]);
+    sandbox.write("refusals.csv", "id\nr0\n");
+    add_run(&sandbox, "later", &export(&[(12, Q2, "A", MEALS)]), "--opt-out refusals.csv");
+    let ended = sandbox.slca("barometer run later --out out").exits(0).says("23 ok, 0 empty, 1 excluded");
+    ended.says("1 comment(s) are counted though their id opted out");
+    assert!(rows(&sandbox, "meals:negative").contains(&"2025-Q1 all 12/12".to_owned()));
+
+    sandbox.slca("erase --id r0 run later").exits(1).says("--date 2025-02-14").says("(opted out)");
+    sandbox.slca(&format!("erase --id r0 --date {Q2} run later")).exits(0).says("run: 0 row(s)").says("later: 1 row");
+}
+
+#[test]
+fn without_dates_the_words_tell_who_opted_out_and_a_doubt_is_said() {
+    let sandbox = Sandbox::with("id,commentaire\n1,repas froids\n2,un secret\n3,autre secret\n");
+    sandbox.classify(&Endpoint::start(sensible), "").exits(0);
+    let later = "id,opposition,commentaire\n1,oui,trop de bruit\n2,oui,un secret\n3,oui,\n";
+    add_run(&sandbox, "later", later, "");
+    let ended = sandbox.slca("barometer run later --out out").exits(0).says("1 ok");
+    ended.says("1 comment(s) are counted").says("1 comment(s) are left out");
+    assert!(sandbox.holding("out", "secret").is_empty());
+}

@@ -49,14 +49,34 @@ fn the_papers_way_asks_once_for_each_code_and_is_cached() {
     assert_eq!(sandbox.records("run")[0]["scores"], json!({"rude_staff": 3}));
 }
 
-#[test]
-fn a_drafted_codebook_can_be_used_as_it_is() {
-    let drafter = Endpoint::start(|asked| match asked.body["response_format"]["json_schema"]["name"].as_str() {
+fn drafter() -> Endpoint {
+    Endpoint::start(|asked| match asked.body["response_format"]["json_schema"]["name"].as_str() {
         Some("merger") => {
             asked.answer(r#"{"codes":[{"name":"Rude staff","scope":"rudeness: any"},{"name":"rude  staff!"}]}"#)
         }
         _ => asked.answer(r#"{"issues":[{"name":"Rude nurse"}]}"#),
-    });
+    })
+}
+
+#[test]
+fn an_erasure_removes_the_drafts_that_read_the_comment_unless_they_were_edited() {
+    let (sandbox, drafter) = (Sandbox::with("id,comment\na,The nurse was rude\nb,Cold soup\n"), drafter());
+    sandbox.write("other.csv", "id,comment\nc,Noisy ward\n");
+    let draft = |from, to| sandbox.slca(&format!("codebook {from}.csv --out {to}.yaml {}", drafter.flags())).exits(0);
+    for (from, to) in [("in", "fresh"), ("in", "edited"), ("other", "unrelated")] {
+        draft(from, to);
+    }
+    sandbox.write("edited.yaml", sandbox.read("edited.yaml") + "# mine\n");
+    let ended = sandbox.slca("erase --id a --cache cache").exits(0).says("fresh.yaml: removed");
+    ended.says("edited.yaml (written by slca, but changed since").never_says("unrelated");
+    let exists = |name| sandbox.path(format!("{name}.yaml")).exists();
+    assert_eq!(["fresh", "edited", "unrelated"].map(exists), [false, true, true]);
+    draft("in", "fresh").says("1 review(s) read");
+}
+
+#[test]
+fn a_drafted_codebook_can_be_used_as_it_is() {
+    let drafter = drafter();
     let (sandbox, command) = (Sandbox::with(REVIEWS), format!("codebook in.csv --out mine.yaml {}", drafter.flags()));
     sandbox.slca(&command).exits(0).says("1 issue(s) merged into 1 code(s)");
     let merger = drafter.requests().pop().unwrap();

@@ -35,7 +35,7 @@ fn a_list_matches_however_it_was_saved() {
 }
 
 #[test]
-fn an_opted_out_row_carries_only_its_id_and_source() {
+fn an_opted_out_row_carries_no_text_date_or_ward() {
     let export = listing("id,date,service,note,avis,lit\n1,2025-03-04,A,4,bien,12\n", "1")
         .with(|input| input.columns.keep = vec!["lit".into()]);
     let comment = export.comments().remove(0);

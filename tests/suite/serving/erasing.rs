@@ -147,3 +147,18 @@ fn an_opt_out_in_a_later_export_hides_a_comment_and_erasing_it_takes_the_words()
     leaves_no_trace(sandbox);
     assert_eq!(counted(server, "meals:negative"), (12, 26));
 }
+
+#[test]
+fn where_ids_restart_an_opt_out_and_its_erasure_leave_the_other_patient_alone() {
+    let Ward { server, sandbox, .. } = &Ward::open("");
+    let header = "id,date,service,opposition,commentaire";
+    server.label(&format!("{header}\nc10,2025-05-10,Cardiologie,oui,bof\nc11,2025-02-11,Cardiologie,oui,\n"));
+    assert_eq!(counted(server, "meals:negative"), (12, 26));
+    server.browser().get("/barometer?lang=en").says("since their date, ward or words differ: 1.");
+
+    for refusal in server.api.get("/api/v1/comments?only=excluded").items() {
+        server.api.delete(&format!("/api/v1/comments/{}", key(&refusal))).is(200);
+    }
+    let is_held = |day| !sandbox.holding("data", &format!("le {day} en cardio")).is_empty();
+    assert_eq!(([10, 11].map(is_held), counted(server, "meals:negative")), ([true, false], (12, 26)));
+}

@@ -223,3 +223,21 @@ fn one_comment_is_tried_on_the_engine_or_a_trained_model_and_not_kept() {
     server.browser().submit("/try", "text=voisin+bruyant&model=own").is(200).says(">Noise and quiet</span>");
     assert_eq!(sandbox.holding("", "zinzolin"), Vec::<std::path::PathBuf>::new());
 }
+
+/// The offline engines keep no answers, so each stop starts the file again, wherever it comes.
+#[test]
+fn a_job_of_an_offline_engine_that_is_paused_then_killed_has_each_row_once() {
+    const ROWS: usize = 3000;
+    let rows = (0..ROWS).map(|row| format!("r{row},2025-02-10,repas froids {row} fois\n"));
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "--engine keywords");
+    let job = start(&server, &format!("id,date,commentaire\n{}", String::from_iter(rows)));
+    server.api.post("/api/v1/erasures", json!({"id": "r7"})).is(200);
+    drop(server);
+
+    let server = Server::start(&sandbox, "--engine keywords");
+    server.wait_for(job, "finished");
+    let records = sandbox.records("data/runs/upload-1");
+    assert!(records.len() == ROWS && records.iter().zip(0..).all(|(record, row)| record["id"] == format!("r{row}")));
+    assert_eq!((&records[7]["reason"], counted(&server, "meals:negative").1), (&json!("erased"), ROWS as u32 - 1));
+}
