@@ -69,7 +69,8 @@ impl Writer {
         for mut file in self.files.drain(..) {
             file.flush().and_then(|()| file.get_ref().sync_data()).at(&self.folder)?;
         }
-        for name in FILES {
+        // The records go last: if the table is open in Excel, or a crash comes, they still say what is left to do.
+        for name in FILES.into_iter().rev() {
             fs::rename(part(&self.folder, name), self.folder.join(name)).at(&self.folder)?;
         }
         Ok(std::mem::take(&mut self.tally))

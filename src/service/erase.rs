@@ -18,9 +18,9 @@ impl Store {
     pub fn erase(&self, selection: Selection, other_cache: &Path) -> Result<Outcome, Error> {
         let mut outcome = self.erase_with(selection.clone(), None)?;
         if Cache::exists(other_cache) {
-            // The runs no longer say which answers are meant, so all of that id's go.
+            // The runs no longer say which answers are meant, so all of that id's may go.
             let selection = match selection {
-                Selection::Id { id, .. } => Selection::id(id, true),
+                Selection::Id { id, date, ward, row, .. } => Selection::Id { id, date, ward, row, all: true },
                 other => other,
             };
             match (Erasure { selection, runs: Vec::new(), cache: other_cache.to_owned() }).run() {

@@ -128,17 +128,25 @@ impl Erasure {
     /// The drafts of codebooks that read some of it. Where no run has the row, a draft's note says which it is.
     fn find_drafts(&self, found: &mut Found) -> Result<Vec<DraftNote>, Error> {
         let drafts = DraftNote::reading(&self.cache, &found.marks, self.doomed(found))?;
-        if let Some(id) = self.any_stay_of(found) {
+        let is_elsewhere = found.already_erased || found.rows.iter().any(|rows| !rows.is_empty());
+        if let Selection::Id { id, date: None, ward: None, row: None, all } = &self.selection
+            && (*all || !is_elsewhere)
+        {
+            let id = Stay::of(id, None, None);
             let rows = drafts.iter().flat_map(DraftNote::rows).filter(|(stay, _)| id.shares_id_with(*stay));
             rows.flat_map(|(_, marks)| marks).for_each(|mark| _ = found.marks.insert(mark));
         }
         Ok(drafts)
     }
 
-    /// The id, if all its stays are meant.
+    /// The id, if all its stays are meant, or if there is no run to tell which is.
     fn any_stay_of(&self, found: &Found) -> Option<Stay> {
-        let Selection::Id { id, date: None, ward: None, row: None, all } = &self.selection else { return None };
-        (*all || found.stays.is_empty()).then(|| Stay::of(id, None, None))
+        let Selection::Id { id, date, ward, row, all } = &self.selection else { return None };
+        let is_meant = match (date, ward, row) {
+            (None, None, None) => *all || found.stays.is_empty(),
+            _ => self.runs.is_empty() && found.stays.is_empty(),
+        };
+        is_meant.then(|| Stay::of(id, None, None))
     }
 
     /// Picks cached answers by comment, stay and age.

@@ -111,6 +111,16 @@ fn the_command_reaches_the_database_whether_or_not_the_server_is_running() {
 }
 
 #[test]
+fn the_command_leaves_another_patient_with_that_id_in_a_masked_file() {
+    let Ward { sandbox, endpoint, .. } = &Ward::open("");
+    sandbox.write("in.csv", "id,date,commentaire\nfall,2025-06-01,trop de bruit\n");
+    sandbox.classify(endpoint, "").exits(0);
+    sandbox.slca("pseudonymise in.csv --out masked.csv").exits(0);
+    sandbox.slca("erase --id fall --date 2025-01-13 data").exits(0).says("1 row(s) erased");
+    assert!(sandbox.read("masked.csv").contains("trop de bruit"));
+}
+
+#[test]
 fn a_job_that_is_under_way_is_erased_too_and_then_goes_on() {
     let (endpoint, let_go) = holding(|asked| asked.comment().contains("SAMU"));
     let sandbox = Sandbox::new();
