@@ -3,6 +3,12 @@
 use std::fs::{DirBuilder, File, OpenOptions, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
+
+/// How often a rename is tried again on Windows, and the pause before each try.
+const RETRIES: (u32, Duration) = (100, Duration::from_millis(50));
+/// Windows' ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION.
+const IN_USE: [Option<i32>; 2] = [Some(5), Some(32)];
 
 /// Creates a folder and its parents, if they are missing.
 pub fn create_dir(path: &Path) -> io::Result<()> {
@@ -32,7 +38,21 @@ pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     let mut file = create(&part)?;
     file.write_all(content)?;
     file.sync_data()?;
-    std::fs::rename(part, path)
+    drop(file);
+    rename(&part, path)
+}
+
+/// Windows may refuse to replace a file, or to move a folder, while another of our threads or a virus scanner
+/// reads there. So this waits for a few seconds.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let (retries, pause) = RETRIES;
+    for _ in 0..retries {
+        match std::fs::rename(from, to) {
+            Err(error) if cfg!(windows) && IN_USE.contains(&error.raw_os_error()) => std::thread::sleep(pause),
+            outcome => return outcome,
+        }
+    }
+    std::fs::rename(from, to)
 }
 
 /// As [`lock`], but waits for the other process.

@@ -111,6 +111,8 @@ impl Swept {
 
     /// Removes a file if it still has this hash. Tells whether nothing is left at that path.
     pub(super) fn remove(&mut self, path: &Path, hash: &str) -> bool {
+        // People read these paths, so they lose the prefix that Windows gives a canonical one.
+        let path = dunce::simplified(path);
         let unchanged = fs::read(path).is_ok_and(|content| blake3::hash(&content).to_string() == hash);
         if self.removed.contains(path) || (unchanged && remove(path).is_ok()) {
             self.left.remove(path);

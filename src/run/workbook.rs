@@ -156,7 +156,7 @@ impl Run {
     fn save(&self, book: Book, name: &str, tidy: bool) -> Result<(), Error> {
         let (part, path) = (part(&self.path, name), self.path.join(name));
         book.save(private::create(&part).at(&path)?, tidy).at(&path)?;
-        std::fs::rename(part, &path).at(&path)
+        private::rename(&part, &path).at(&path)
     }
 }
 

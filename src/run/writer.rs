@@ -71,7 +71,8 @@ impl Writer {
         }
         // The records go last: if the table is open in Excel, or a crash comes, they still say what is left to do.
         for name in FILES.into_iter().rev() {
-            fs::rename(part(&self.folder, name), self.folder.join(name)).at(&self.folder)?;
+            let path = self.folder.join(name);
+            private::rename(&part(&self.folder, name), &path).at(&path)?;
         }
         Ok(std::mem::take(&mut self.tally))
     }

@@ -108,7 +108,7 @@ impl Folder {
             return Ok(());
         }
         let bin = self.scratch()?;
-        fs::rename(folder, bin.path().join("discarded")).at(folder)?;
+        private::rename(folder, &bin.path().join("discarded")).at(folder)?;
         bin.close().at(folder)
     }
 }

@@ -18,7 +18,7 @@ pub struct Store {
 impl Store {
     /// The data folder that this path is, or whose runs it is or is among.
     pub fn around(path: &Path) -> Option<PathBuf> {
-        let path = path.canonicalize().ok()?;
+        let path = dunce::canonicalize(path).ok()?;
         let holds = |folder: &Folder| {
             path == folder.path() || [folder.runs(), folder.all_staged()].iter().any(|runs| path.starts_with(runs))
         };

@@ -9,12 +9,12 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::folder::children;
 use super::{Entry, Error, JobId, JobState, Service, jobs, locked};
-use crate::Job;
 use crate::engine::Forecast;
 use crate::feedback::table::Table;
 use crate::feedback::{self, Columns, DateOrder, Input, Masked, Survey};
 use crate::run::error::At;
 use crate::run::{self, Record};
+use crate::{Job, private};
 
 const SAMPLE_ROWS: usize = 6;
 /// An export that nobody starts still holds names.
@@ -100,7 +100,7 @@ impl Service {
             let names = (0..).map(|clashes| format!("upload-{id}{}", "+".repeat(clashes)));
             let folder = names.into_iter().find(|name| !taken.contains(&self.folder().runs().join(name)));
             jobs::set_folder(db, id, &folder.expect("an endless list"))?;
-            std::fs::rename(scratch, self.folder().upload(id)).at(scratch)?;
+            private::rename(scratch, &self.folder().upload(id)).at(scratch)?;
             jobs::get(db, id)
         })
     }
