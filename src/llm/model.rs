@@ -6,10 +6,12 @@ use smol_str::SmolStr;
 
 use super::answer::Flaw;
 use super::batch::{Inbox, Missing, RequestId};
-use super::cache::{Dossier, Served, short};
+use super::cache::{Dossier, Served, digest};
 use super::http::{Choice, Completion, Pool, Request};
 use super::prompt::Prompt;
-use super::{Cache, Endpoint, Error, Failure, Ledger, ModelReport, Settings, Stage, Tokens, Trail, Unusable, Usage};
+use super::{
+    Cache, CommentKey, Endpoint, Error, Failure, Ledger, ModelReport, Settings, Stage, Tokens, Trail, Unusable, Usage,
+};
 
 /// Replies in a row without a usable answer before a row fails.
 const ATTEMPTS: u8 = 6;
@@ -99,7 +101,7 @@ impl<'a> Model<'a> {
         read: impl Fn(&str) -> Result<T, Flaw>,
         case: &RefCell<Case>,
     ) -> Result<Samples<T>, Error> {
-        let asked = self.hash(prompt);
+        let asked = self.hash(case.borrow().dossier.comment, prompt);
         let recall = |&sample: &u8| {
             let Case { dossier, trail } = &mut *case.borrow_mut();
             let stored = dossier.get(self.served.question(&asked, sample))?;
@@ -202,9 +204,9 @@ impl<'a> Model<'a> {
     }
 
     /// Everything that we choose and that can change an answer.
-    fn hash(&self, prompt: &Prompt) -> [u8; 16] {
-        let mut hasher = blake3::Hasher::new();
-        hasher.update(prompt.preamble.hash.as_bytes()).update(&self.settings.temperature.to_le_bytes());
-        short(hasher.update(&self.settings.replicate.to_le_bytes()).update(prompt.user().as_bytes()).finalize())
+    fn hash(&self, comment: CommentKey, prompt: &Prompt) -> [u8; 16] {
+        let (temperature, replicate) = (self.settings.temperature.to_le_bytes(), self.settings.replicate.to_le_bytes());
+        let user = digest(&[prompt.user().as_bytes()]);
+        digest(&[&comment.0, prompt.preamble.hash.as_bytes(), &temperature, &replicate, &user])
     }
 }

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
 use crate::support::*;
 
+const JOURNAL: &str = "cache/answers/journal";
+
 #[test]
 fn a_second_run_asks_nothing_and_gives_the_same_files() {
     let (sandbox, endpoint) = (Sandbox::with(ward_comments(30)), Endpoint::start(sensible));
@@ -36,6 +38,31 @@ fn a_cache_that_grows_and_is_erased_from_keeps_every_other_answer() {
     let mut lines = Vec::from_iter(comments.lines().filter(|line| !line.starts_with("r7,")));
     lines[1..].reverse();
     assert_eq!(asked_by("reversed", lines.join("\n")), 0);
+}
+
+#[test]
+fn answers_that_a_power_cut_lost_or_garbled_are_asked_again() {
+    let (sandbox, endpoint) = (Sandbox::with(ward_comments(30)), Endpoint::start(sensible));
+    let asked = || {
+        let before = endpoint.count();
+        sandbox.classify(&endpoint, "").exits(0);
+        (endpoint.count() - before, sandbox.read("run/results.jsonl"))
+    };
+    let (_, results) = asked();
+    let mut journal = std::fs::read(sandbox.path(JOURNAL)).unwrap();
+    sandbox.write(JOURNAL, &journal[..journal.len() - 1]);
+    assert_eq!(asked(), (1, results.clone()), "the last answer is cut short");
+    assert_eq!(asked().0, 0);
+
+    journal = std::fs::read(sandbox.path(JOURNAL)).unwrap();
+    let tone = memchr::memmem::find(&journal, b"negative").unwrap();
+    journal[tone..tone + 8].copy_from_slice(b"positive");
+    sandbox.write(JOURNAL, &journal);
+    assert_eq!(asked(), (1, results.clone()), "the first answer is altered");
+
+    sandbox.write(JOURNAL, "");
+    assert_eq!(asked(), (60, results.clone()));
+    assert_eq!(asked(), (0, results));
 }
 
 #[test]
@@ -93,8 +120,14 @@ fn after_ctrl_c_or_kill_9_the_same_command_asks_only_for_what_is_missing() {
         sandbox.slca(&command).exits(1).says("another slca is writing this run");
         sandbox.classify(&endpoint, "--out other").exits(1).says("another slca is using this cache");
         wait_until(|| {
-            let on_disk = std::fs::read(sandbox.path("cache/answers/db")).unwrap();
-            (0..50).all(|number| memchr::memmem::find(&on_disk, format!("(answer {number})").as_bytes()).is_some())
+            let [journal, index] = [JOURNAL, "cache/answers/db"].map(|name| std::fs::read(sandbox.path(name)).unwrap());
+            let number = |bytes: &[u8]| bytes.iter().rfold(0, |number, &byte| number << 8 | u128::from(byte));
+            let is_last = |place: &[u8]| {
+                let (offset, length) = (number(&place[..8]), number(&place[8..]));
+                offset > 0 && length > 0 && offset + length == journal.len() as u128
+            };
+            (0..50).all(|number| memchr::memmem::find(&journal, format!("(answer {number})").as_bytes()).is_some())
+                && index.windows(12).any(is_last)
         });
         kill_process(Pid::from_child(&child), signal).unwrap();
         let ended = Ended::from(child.wait_with_output().unwrap());
@@ -156,8 +189,8 @@ fn an_unrelated_folder_or_run_is_left_untouched() {
 fn a_run_or_cache_from_a_later_release_is_refused() {
     let (sandbox, endpoint) = (Sandbox::with(ward_comments(1)), Endpoint::start(sensible));
     sandbox.classify(&endpoint, "").exits(0);
-    sandbox.write("cache/slca-cache-version", "2");
-    sandbox.classify(&endpoint, "").exits(1).says("a newer slca wrote this cache");
+    sandbox.write("cache/slca-cache-version", "3");
+    sandbox.classify(&endpoint, "").exits(1).says("another version of slca wrote this cache");
     sandbox.write("run/manifest.json", r#"{"format": "slca-run", "format_version": 2}"#);
     sandbox.slca("explain run r0").exits(1).says("a newer slca wrote this run");
 }

@@ -213,7 +213,7 @@ impl Dispatcher<'_> {
             (Cache::dossier(Some(self.cache), key, stay)?, self.served.question(&self.asked, 0));
         if dossier.get(question).is_none() {
             dossier.add(question, &serde_json::to_string(reading).expect("plain data"), reading.trail.tokens);
-            self.cache.save(&dossier)?;
+            self.cache.save(&mut dossier)?;
         }
         Ok(())
     }

@@ -1,7 +1,4 @@
-//! All the stored answers about one comment, as one value of the database.
-//!
-//! One value a comment makes one read a comment, and keeps sled's page table small at a million rows.
-//! It is a series of answers, each a fixed header and then its text, with numbers in little-endian.
+//! All the stored answers about one comment. Each is a fixed header, with numbers in little-endian, then its text.
 
 use jiff::Timestamp;
 
@@ -28,9 +25,11 @@ pub(crate) struct Stored<'a> {
 }
 
 pub(crate) struct Dossier {
-    pub(super) comment: CommentKey,
+    pub comment: CommentKey,
     pub(super) stay: Stay,
     pub(super) bytes: Vec<u8>,
+    /// How many of them the cache has.
+    pub(super) saved: usize,
 }
 
 impl Dossier {

@@ -1,9 +1,9 @@
 //! Keeps every usable answer, so that nothing is paid for twice.
 //!
-//! It is a sled database with one dossier for each comment, which makes a comment's answers quick to read and
-//! possible to erase.
+//! Each comment has one dossier, which makes its answers quick to read and possible to erase.
 
 mod dossier;
+mod journal;
 mod served;
 mod shelf;
 
@@ -20,7 +20,7 @@ pub(crate) use dossier::{Dossier, Question};
 pub(crate) use served::Served;
 use shelf::Shelf;
 
-const VERSION: &str = "1";
+const VERSION: &str = "2";
 const VERSION_FILE: &str = "slca-cache-version";
 const ANSWERS: &str = "answers";
 const REWRITTEN: &str = "answers.slca-new";
@@ -44,6 +44,14 @@ impl CommentKey {
 
 pub(crate) fn short(hash: blake3::Hash) -> [u8; 16] {
     *hash.as_bytes().first_chunk().expect("a hash has 32 bytes")
+}
+
+/// Tells apart the questions about one comment. A comment's key keeps it from any other's, so this hash can be a quick one.
+pub(crate) fn digest(parts: &[&[u8]]) -> [u8; 16] {
+    match parts {
+        [whole] => twox_hash::XxHash3_128::oneshot(whole).to_le_bytes(),
+        _ => digest(&[&parts.concat()]),
+    }
 }
 
 /// The folder of answers. One process has it at a time.
@@ -70,7 +78,7 @@ impl Cache {
             if version.trim() != VERSION {
                 return Err(Error::file(
                     folder,
-                    "a newer slca wrote this cache. Upgrade, or choose another with --cache.",
+                    "another version of slca wrote this cache. Upgrade, or choose another with --cache.",
                 ));
             }
         } else if folder.join(ANSWERS).exists() {
@@ -84,18 +92,19 @@ impl Cache {
 
     /// What is stored about a comment; nothing without a cache. New answers are noted as asked for `stay`.
     pub(crate) fn dossier(cache: Option<&Self>, comment: CommentKey, stay: Stay) -> Result<Dossier, Error> {
-        let read = |cache: &Self| cache.shelf.borrow().get(comment).map_err(|error| cache.fault(error));
-        let stored = cache.map(read).transpose()?;
-        Ok(Dossier { comment, stay, bytes: stored.flatten().map(|bytes| bytes.to_vec()).unwrap_or_default() })
+        let read = |cache: &Self| cache.shelf.borrow_mut().get(comment).map_err(|error| cache.fault(error));
+        let bytes = cache.map(read).transpose()?.unwrap_or_default();
+        Ok(Dossier { comment, stay, saved: bytes.len(), bytes })
     }
 
-    pub(crate) fn save(&self, dossier: &Dossier) -> Result<(), Error> {
-        self.shelf.borrow_mut().put(dossier.comment, &dossier.bytes).map_err(|error| self.fault(error))
+    pub(crate) fn save(&self, dossier: &mut Dossier) -> Result<(), Error> {
+        let new = &dossier.bytes[std::mem::replace(&mut dossier.saved, dossier.bytes.len())..];
+        self.shelf.borrow_mut().add(dossier.comment, new).map_err(|error| self.fault(error))
     }
 
-    /// To be called often: a saved dossier is on disk shortly after the second call.
+    /// To be called often: what was saved outlives the process shortly after.
     pub(crate) fn write_pending(&self) -> Result<(), Error> {
-        self.shelf.borrow_mut().write_settled().map_err(|error| self.fault(error))
+        self.shelf.borrow_mut().list().map_err(|error| self.fault(error))
     }
 
     /// What the server last called the model that it serves under a name.
@@ -110,7 +119,7 @@ impl Cache {
 
     /// Removes the answers that `doomed` picks by comment, stay and age, and tells how many.
     ///
-    /// sled leaves deleted values on disk, so the others are copied to a new database.
+    /// The others are copied to a new shelf, so that no trace stays.
     pub fn erase(self, doomed: impl Fn(CommentKey, Stay, Timestamp) -> bool) -> Result<u64, Error> {
         let (mut fresh, mut erased) = (open_shelf(&self.folder.join(REWRITTEN))?, 0);
         let keep = |comment, bytes: &[u8]| {
@@ -121,7 +130,7 @@ impl Cache {
             });
             kept
         };
-        self.shelf.borrow().copy(&mut fresh, keep).map_err(|error| self.fault(error))?;
+        self.shelf.borrow_mut().copy(&mut fresh, keep).map_err(|error| self.fault(error))?;
         let Self { folder, shelf, _lock } = self;
         drop((fresh, shelf));
         fs::rename(folder.join(ANSWERS), folder.join(DISCARDED))
@@ -140,7 +149,7 @@ impl Cache {
     }
 }
 
-/// Ends a rewrite: it counts once the old database is renamed, and is undone until then.
+/// Ends a rewrite: it counts once the old shelf is renamed, and is undone until then.
 fn tidy(folder: &Path) -> std::io::Result<()> {
     let [answers, rewritten, discarded] = [ANSWERS, REWRITTEN, DISCARDED].map(|name| folder.join(name));
     if rewritten.exists() && !answers.exists() {

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use smol_str::SmolStr;
 
-use super::{Cache, Question, short};
+use super::{Cache, Question, digest, short};
 use crate::llm::Error;
 
 pub(crate) struct Served<'a> {
@@ -33,12 +33,8 @@ impl<'a> Served<'a> {
 
     /// Adds who answers to a hash of what is asked.
     pub fn question(&self, asked: &[u8; 16], sample: u8) -> Question {
-        let mut hasher = blake3::Hasher::new();
-        hasher
-            .update(&self.identity)
-            .update(asked)
-            .update(self.current.borrow().as_deref().unwrap_or_default().as_bytes());
-        Question { hash: short(hasher.finalize()), sample }
+        let current = self.current.borrow();
+        Question { hash: digest(&[&self.identity, asked, current.as_deref().unwrap_or_default().as_bytes()]), sample }
     }
 
     /// The run now holds an answer.
