@@ -101,7 +101,7 @@ fn subjects<'a>(taxonomy: &Taxonomy, opinion: &Opinion<'a>) -> Vec<Subject<'a>> 
             implication: likeliest(fitting.copied()).map(|(id, _)| id),
         }
     };
-    opinion.implications.chunk_by(|a, b| a.0.category() == b.0.category()).map(subject).collect()
+    opinion.implications.chunk_by(|a, b| a.0.category_name() == b.0.category_name()).map(subject).collect()
 }
 
 /// The words decide where they are clear. Where they are not, the box does, or else the rest of the text.

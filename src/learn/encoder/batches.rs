@@ -4,9 +4,12 @@
 //! product, then runs the whole network on them alone. Nothing is padded, so nothing needs sorting,
 //! and working memory does not grow with the input.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Mutex;
 use std::thread;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::network::Workspace;
 use super::{Embedding, Loaded};
@@ -35,11 +38,12 @@ pub(super) fn map_tokens<T: Send + Clone>(
     );
     let next_job = || queue.lock().expect("taking a job cannot panic").next();
 
-    let workers = rayon::current_num_threads().min(MAX_WORKERS);
+    let work = || encoder.workers.run(|workspace| work(encoder, workspace, &next_job, &pool));
     thread::scope(|scope| {
-        for _ in 0..workers.min(texts.len()) {
-            scope.spawn(|| on_one_thread(|| work(encoder, &next_job, &pool)));
+        for _ in 1..rayon::current_num_threads().min(MAX_WORKERS).min(texts.len()) {
+            scope.spawn(work);
         }
+        work();
     });
 
     for (index, &first) in firsts.iter().enumerate() {
@@ -56,17 +60,30 @@ fn first_occurrences(texts: &[&str]) -> Vec<usize> {
     (texts.iter().enumerate()).map(|(index, text)| *seen.entry(text).or_insert(index)).collect()
 }
 
-/// Keeps the matrix library from splitting each small product among cores that are already busy.
-fn on_one_thread(task: impl FnOnce() + Send) {
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(1)
-        .build()
-        .expect("the system should allow one more thread")
-        .install(task);
+/// Idle threads, kept with their workspaces from call to call.
+///
+/// Each is a pool of its own, which keeps the matrix library from splitting a small product among busy cores.
+#[derive(Default)]
+pub(super) struct Workers(Mutex<Vec<ThreadPool>>);
+
+impl Workers {
+    fn run(&self, task: impl FnOnce(&mut Workspace) + Send) {
+        thread_local!(static WORKSPACE: RefCell<Workspace> = RefCell::default());
+        let idle = || self.0.lock().expect("taking a worker cannot panic");
+        let worker = idle().pop();
+        let new = || ThreadPoolBuilder::new().num_threads(1).build().expect("the system should allow one more thread");
+        let worker = worker.unwrap_or_else(new);
+        worker.install(|| WORKSPACE.with_borrow_mut(task));
+        idle().push(worker);
+    }
 }
 
-fn work<'a, T: 'a>(encoder: &Loaded, next_job: &impl Fn() -> Option<Job<'a, T>>, pool: &impl Fn(&[Embedding]) -> T) {
-    let mut workspace = Workspace::default();
+fn work<'a, T: 'a>(
+    encoder: &Loaded,
+    workspace: &mut Workspace,
+    next_job: &impl Fn() -> Option<Job<'a, T>>,
+    pool: &impl Fn(&[Embedding]) -> T,
+) {
     loop {
         let (mut ids, mut spans, mut results) = (Vec::new(), Vec::new(), Vec::new());
         while ids.len() < BATCH_TOKENS
@@ -80,7 +97,7 @@ fn work<'a, T: 'a>(encoder: &Loaded, next_job: &impl Fn() -> Option<Job<'a, T>>,
         if ids.is_empty() {
             return;
         }
-        let states = encoder.network.run(&ids, &spans, &mut workspace);
+        let states = encoder.network.run(&ids, &spans, workspace);
         for (span, result) in spans.into_iter().zip(results) {
             *result = Some(pool(&states[span]));
         }

@@ -10,6 +10,7 @@ use super::{Embedding, Error, Hub, Precision, batches};
 pub(super) struct Loaded {
     pub tokenizer: Tokenizer,
     pub network: Network,
+    pub workers: batches::Workers,
 }
 
 impl Loaded {
@@ -26,7 +27,7 @@ impl Loaded {
             || TOKENIZER.load(&folder, Tokenizer::read),
             || WEIGHTS.load(&folder, |file| Network::read(file, precision)),
         );
-        Ok(Self { tokenizer: tokenizer?, network: network? })
+        Ok(Self { tokenizer: tokenizer?, network: network?, workers: Default::default() })
     }
 
     pub fn map_tokens<T: Send + Clone>(&self, texts: &[&str], pool: impl Fn(&[Embedding]) -> T + Sync) -> Vec<T> {

@@ -10,6 +10,7 @@ use std::fs::File;
 use std::io;
 
 use serde::Deserialize;
+use smol_str::SmolStr;
 use spm_precompiled::Precompiled;
 
 use super::MAX_TOKENS;
@@ -48,7 +49,7 @@ struct TokenizerJson {
 #[derive(Deserialize)]
 struct ModelJson {
     unk_id: u32,
-    vocab: Vec<(Box<str>, f64)>,
+    vocab: Vec<(SmolStr, f64)>,
 }
 
 impl Tokenizer {

@@ -1,14 +1,15 @@
 //! Splits a word into its most probable pieces: Viterbi search in a unigram language model, as in
 //! SentencePiece.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
+use smol_str::SmolStr;
 
 /// How much less likely than the rarest piece an unknown character is; SentencePiece's value.
 const UNKNOWN_PENALTY: f64 = 10.0;
 
 /// A vocabulary of word pieces with their log probabilities.
 pub(super) struct Unigram {
-    pieces: HashMap<Box<str>, Piece>,
+    pieces: HashMap<SmolStr, Piece>,
     unknown: Piece,
     longest_in_chars: usize,
 }
@@ -29,7 +30,7 @@ struct Split {
 
 impl Unigram {
     /// A piece's id is its rank in `vocabulary`.
-    pub fn new(vocabulary: Vec<(Box<str>, f64)>, unknown_id: u32) -> Self {
+    pub fn new(vocabulary: Vec<(SmolStr, f64)>, unknown_id: u32) -> Self {
         let lowest = vocabulary.iter().map(|(_, score)| *score).fold(0.0, f64::min);
         let lengths = vocabulary.iter().map(|(text, _)| text.chars().count());
         Self {
