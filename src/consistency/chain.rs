@@ -54,7 +54,7 @@ impl Chain {
     fn prove(&self, taxonomy: &Taxonomy, comment: &Quotable, premise_check: PremiseCheck) -> Result<Proof, Reason> {
         let id = self.implication.as_ref().ok_or(Reason::NoImplication)?;
         let implication = taxonomy.implication(id).ok_or(Reason::ImplicationNotApproved)?;
-        if id.category() != self.label.category {
+        if id.category_name() != self.label.category.as_str() {
             return Err(Reason::ImplicationOfOtherCategory);
         }
         let premise = comment.find(&self.premise, self.label.tone.as_ref().map(|tone| tone.as_str()));

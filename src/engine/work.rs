@@ -100,7 +100,7 @@ pub(crate) struct Brief<'a> {
 }
 
 impl Brief<'_> {
-    pub(super) fn go_on(&self) -> Result<(), Error> {
+    pub fn go_on(&self) -> Result<(), Error> {
         go_on(self.stop)
     }
 }

@@ -1,7 +1,8 @@
 //! Answers such as "RAS" or "/", which cost no request.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 use super::{Field, fold};
 use crate::lexicon::{CELLS, FILLERS};
@@ -29,7 +30,8 @@ static BOXES: LazyLock<HashMap<String, &[Field]>> = LazyLock::new(|| {
 pub(super) fn is_filler(field: Field, text: &str) -> bool {
     let text = text.trim();
     // Not every symbol: a smiley or "+++" is an opinion.
-    let is_stroke = |c: char| c.is_whitespace() || ".,;:!?-_/\\|*#=~'\"…–—·øØ∅。".contains(c);
+    let is_stroke =
+        |c: char| c.is_whitespace() || !c.is_ascii_alphanumeric() && ".,;:!?-_/\\|*#=~'\"…–—·øØ∅。".contains(c);
     let is_listed = || {
         let boxes = BOXES.get(&fold::key(text));
         boxes.is_some_and(|boxes| boxes.contains(&field))

@@ -1,14 +1,24 @@
 //! Forms in which two spellings of the same thing compare equal.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 /// Lower case, without accents or full-width forms.
 pub(crate) fn plain(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    text.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
+    let mut plain = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c.is_ascii() {
+            true => plain.push(c.to_ascii_lowercase()),
+            false => decompose_compatible(c, |part| match part.is_ascii() {
+                true => plain.push(part.to_ascii_lowercase()),
+                false if is_combining_mark(part) => {}
+                false => plain.extend(part.to_lowercase()),
+            }),
+        }
+    }
+    plain
 }
 
 /// The letters and digits of [`plain`].

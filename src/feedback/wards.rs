@@ -1,6 +1,6 @@
 //! One spelling for each ward, so that "CARDIOLOGIE" and "Cardiologie" are counted together.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::{Rows, fold};
 
@@ -27,11 +27,11 @@ pub(super) struct Wards(HashMap<String, String>);
 
 impl Wards {
     pub fn agree<'a>(tables: impl Iterator<Item = &'a Spellings>) -> Self {
-        let mut wards: HashMap<String, HashMap<&str, u64>> = HashMap::new();
+        let mut wards: HashMap<String, HashMap<&str, u64>> = HashMap::default();
         for (spelling, rows) in tables.flat_map(|table| &table.0) {
             *wards.entry(words(spelling)).or_default().entry(spelling).or_default() += rows.count;
         }
-        let mut respelled = HashMap::new();
+        let mut respelled = HashMap::default();
         for counts in wards.values() {
             let commonest = counts.keys().max_by_key(|&spelling| (counts[spelling], spelling));
             let Some(commonest) = commonest else { continue };

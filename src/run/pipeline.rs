@@ -1,8 +1,11 @@
-//! Three threads joined by bounded queues: one reads and pseudonymises, one runs the engine, and the
-//! caller's decides and writes.
+//! Two threads joined by a bounded queue: one reads and pseudonymises, the other runs the engine, decides and
+//! writes. The caller's thread keeps the observer informed.
+//!
+//! A third thread for writing would cost more than it saves: every answer would cross to another core.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::mpsc::{RecvTimeoutError, SyncSender, channel, sync_channel};
 use std::thread;
 use std::time::Duration;
 
@@ -16,12 +19,7 @@ use crate::threads::join;
 
 const BATCH: usize = 256;
 const BATCHES_AHEAD: usize = 4;
-const FINISHED_AHEAD: usize = 2048;
-/// The writer naps between rounds, which costs far less than being woken for each row.
-const NAP: Duration = Duration::from_millis(5);
-const CHECK_FOR_STOP: Duration = Duration::from_millis(50);
-
-type Finished = (Task, Evidence);
+const OBSERVE_EVERY: Duration = Duration::from_millis(20);
 
 /// For an engine that gets its answers through files, gets them all.
 pub(super) fn gather<'a, Comments: Iterator<Item = Result<Comment, Error>> + 'a>(
@@ -47,12 +45,19 @@ pub(super) fn tasks(comments: impl Iterator<Item = Result<Comment, Error>>) -> i
 
 /// Does some work on another thread, and sets `stop` if the observer wants it to end.
 pub(super) fn watched<T: Send>(observer: &dyn Observer, stop: &AtomicBool, work: impl FnOnce() -> T + Send) -> T {
+    meanwhile(|| _ = stop.fetch_or(observer.wants_to_stop(), Ordering::Relaxed), work)
+}
+
+/// Calls `observe` before, during and after some work on another thread.
+fn meanwhile<T: Send>(observe: impl Fn(), work: impl FnOnce() -> T + Send) -> T {
+    let (alive, ended) = channel::<()>();
+    observe();
     thread::scope(|scope| {
-        let working = scope.spawn(work);
-        while !working.is_finished() {
-            stop.fetch_or(observer.wants_to_stop(), Ordering::Relaxed);
-            thread::sleep(NAP);
+        let working = scope.spawn(move || (work(), alive).0);
+        while ended.recv_timeout(OBSERVE_EVERY) == Err(RecvTimeoutError::Timeout) {
+            observe();
         }
+        observe();
         join(working)
     })
 }
@@ -65,50 +70,64 @@ pub(super) fn run(
     manifest: &mut Manifest,
     observer: &dyn Observer,
 ) -> Result<(), Error> {
-    let (to_engine, tasks) = sync_channel(BATCHES_AHEAD);
-    let (to_writer, finished) = sync_channel::<Finished>(FINISHED_AHEAD);
     let Manifest { report, tokens, cached_answers, .. } = manifest;
-    thread::scope(|scope| {
-        let unread = to_writer.clone();
-        let reading = scope.spawn(move || read(comments, &to_engine, &unread));
-        let labelling = scope.spawn(move || {
-            // A writer that has failed has also set `stop`.
-            let mut done = |task, evidence| drop(to_writer.send((task, evidence)));
-            let downloading = |done, total| observer.downloading(done, total);
-            let mut tasks = tasks.into_iter().flatten();
-            match queue {
-                Some(queue) => dispatch(queue, brief, &mut tasks, &mut done, report),
-                None => engine.read(brief, &mut tasks.map(Some), &mut done, &downloading, report),
-            }
-        });
-        let written = drain(finished, brief, observer, |(Task { index, comment, .. }, evidence)| {
-            *tokens += evidence.trail.tokens;
-            *cached_answers += evidence.trail.cached;
-            let record = Record::decided(comment, &evidence, brief.plan, brief.taxonomy);
-            let record = fake_filter.iter().fold(record, |record, filter| filter.screen(record));
-            writer.write(index, &record, &Transcript::new(record.id.clone(), evidence))
-        });
-        if written.is_err() {
+    let (rows, desk) = (AtomicU64::new(0), Mutex::new(Ok(writer)));
+    let write = |Task { index, comment, .. }, evidence: Evidence| {
+        let record = Record::decided(comment, &evidence, brief.plan, brief.taxonomy);
+        let record = fake_filter.iter().fold(record, |record, filter| filter.screen(record));
+        let transcript = Transcript::new(record.id.clone(), evidence);
+        let mut desk = desk.lock().expect("the other thread has not panicked");
+        if let Ok(Err(error)) = desk.as_mut().map(|writer| writer.write(index, &record, &transcript)) {
+            *desk = Err(error);
             brief.stop.store(true, Ordering::Relaxed);
         }
-        let (read, labelled) = (join(reading), join(labelling));
-        written.and(read).and(labelled.map_err(Error::from))
-    })
+        rows.fetch_add(1, Ordering::Relaxed);
+    };
+    let label = |tasks: &mut dyn Iterator<Item = Task>| {
+        let mut done = |task, evidence: Evidence| {
+            *tokens += evidence.trail.tokens;
+            *cached_answers += evidence.trail.cached;
+            write(task, evidence);
+        };
+        let downloading = |done, total| observer.downloading(done, total);
+        match queue {
+            Some(queue) => dispatch(queue, brief, tasks, &mut done, report),
+            None => engine.read(brief, &mut tasks.map(Some), &mut done, &downloading, report),
+        }
+    };
+    let observe = || {
+        match rows.load(Ordering::Relaxed) {
+            0 => {}
+            rows => observer.progress(rows),
+        }
+        brief.stop.fetch_or(observer.wants_to_stop(), Ordering::Relaxed);
+    };
+    let (read, labelled) = meanwhile(observe, || {
+        let (to_engine, tasks) = sync_channel(BATCHES_AHEAD);
+        thread::scope(|scope| {
+            let reading = scope.spawn(|| read(comments, to_engine, brief, |task| write(task, Evidence::default())));
+            let labelled = { label }(&mut tasks.into_iter().flatten());
+            (join(reading), labelled)
+        })
+    });
+    desk.into_inner().expect("no thread has panicked").and(read).and(labelled.map_err(Error::from))
 }
 
-/// Ends early, without an error of its own, when the others have stopped listening.
+/// Hands the engine its rows, and `unread` the others. Ends early once the engine has stopped listening.
 fn read(
     comments: impl Iterator<Item = Result<Comment, Error>>,
-    to_engine: &SyncSender<Vec<Task>>,
-    to_writer: &SyncSender<Finished>,
+    to_engine: SyncSender<Vec<Task>>,
+    brief: Brief,
+    unread: impl Fn(Task),
 ) -> Result<(), Error> {
     let mut batch = Vec::with_capacity(BATCH);
     for (index, comment) in (0..).zip(comments) {
         let task = Task::new(index, comment?);
         if task.comment.standing == Standing::Ready {
             batch.push(task);
-        } else if to_writer.send((task, Evidence::default())).is_err() {
-            return Ok(());
+        } else {
+            brief.go_on()?;
+            unread(task);
         }
         if batch.len() == BATCH && to_engine.send(std::mem::replace(&mut batch, Vec::with_capacity(BATCH))).is_err() {
             return Ok(());
@@ -116,32 +135,4 @@ fn read(
     }
     drop(to_engine.send(batch));
     Ok(())
-}
-
-fn drain(
-    finished: Receiver<Finished>,
-    brief: Brief,
-    observer: &dyn Observer,
-    mut write: impl FnMut(Finished) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let mut rows = 0;
-    loop {
-        if observer.wants_to_stop() {
-            brief.stop.store(true, Ordering::Relaxed);
-        }
-        let first = match finished.recv_timeout(CHECK_FOR_STOP) {
-            Ok(first) => first,
-            Err(RecvTimeoutError::Timeout) => continue,
-            Err(RecvTimeoutError::Disconnected) => return Ok(()),
-        };
-        let before = rows;
-        for row in std::iter::once(first).chain(finished.try_iter().take(FINISHED_AHEAD)) {
-            write(row)?;
-            rows += 1;
-        }
-        observer.progress(rows);
-        if rows - before < FINISHED_AHEAD as u64 / 4 {
-            thread::sleep(NAP);
-        }
-    }
 }

@@ -58,8 +58,13 @@ id!(
 impl ImplicationId {
     /// The category that the id names.
     pub fn category(&self) -> CategoryId {
+        self.category_name().into()
+    }
+
+    /// [`Self::category`], without a copy.
+    pub(crate) fn category_name(&self) -> &str {
         let id = self.as_str();
-        id.rsplit_once('.').map_or(id, |(category, _)| category).into()
+        id.bytes().rposition(|byte| byte == b'.').map_or(id, |dot| &id[..dot])
     }
 }
 

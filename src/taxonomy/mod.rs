@@ -9,7 +9,7 @@ mod entries;
 mod files;
 mod ids;
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 pub use codebook::Codebook;
 pub use entries::{Category, Entry, Harm, Implication, LabelsPerComment, Language, Name, Theme, Tone};
@@ -68,7 +68,7 @@ impl Taxonomy {
 
     /// The implications approved for one category.
     pub fn implications_of(&self, category: &CategoryId) -> impl Iterator<Item = &Implication> {
-        self.implications.iter().filter(move |implication| implication.id.category() == *category)
+        self.implications.iter().filter(move |implication| implication.id.category_name() == category.as_str())
     }
 
     /// The implication with this id, if it is approved.

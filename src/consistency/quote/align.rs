@@ -12,25 +12,22 @@ const EFFORT: usize = 16;
 
 /// The first run of whole words, from word `from` on, that spells the quote.
 pub(super) fn exact(text: &Words, quote: &Words, from: usize) -> Option<Range<usize>> {
-    let finder = memchr::memmem::Finder::new(&quote.folded);
-    let mut first = from;
     let mut effort = EFFORT * (text.len() + quote.len());
-    loop {
-        let offset = text.list.get(first)?.folded.start;
-        let start = offset + finder.find(&text.folded.as_bytes()[offset..])?;
-        first += text.list[first..].partition_point(|word| word.folded.start < start);
-        if text.list.get(first)?.folded.start == start {
-            let end = start + quote.folded.len();
-            if let Ok(last) = text.list[first..].binary_search_by_key(&end, |word| word.folded.end) {
-                let words = first..first + last + 1;
-                if same_negations(text, &words, quote) {
-                    return Some(words);
-                }
+    let (folded, wanted) = (text.folded.as_bytes(), quote.folded.as_bytes());
+    for (first, word) in text.list.iter().enumerate().skip(from) {
+        let start = word.folded.start;
+        if folded[start] != wanted[0] || !folded[start..].starts_with(wanted) {
+            continue;
+        }
+        if let Ok(last) = text.list[first..].binary_search_by_key(&(start + wanted.len()), |word| word.folded.end) {
+            let words = first..first + last + 1;
+            if same_negations(text, &words, quote) {
+                return Some(words);
             }
-            first += 1;
         }
         effort = effort.checked_sub(quote.len())?;
     }
+    None
 }
 
 /// The first run of whole words, from word `from` on, that spells the quote but for a few typos.

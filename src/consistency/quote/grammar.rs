@@ -1,5 +1,6 @@
 //! The little grammar that a quote check needs: negations, and words that prove nothing alone.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -56,8 +57,12 @@ pub(super) fn has_content(text: &Words, words: Range<usize>) -> bool {
         let written = &text.text[word.written.clone()];
         let placeholder =
             before.ends_with('[') && after.starts_with(']') && written.bytes().all(|b| b.is_ascii_uppercase());
-        let lower: String = written.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-        !placeholder && !FUNCTION_WORDS.contains(lower.as_str())
+        // Folding drops accents, which tell "thé" from "the".
+        let lower: Cow<str> = match written.bytes().all(|b| b.is_ascii_alphabetic()) {
+            true => text.folded[word.folded.clone()].into(),
+            false => written.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect(),
+        };
+        !placeholder && !FUNCTION_WORDS.contains(&*lower)
     })
 }
 

@@ -28,9 +28,11 @@ impl<'a> Words<'a> {
         let mut words =
             Self { text, folded: String::with_capacity(text.len()), list: Vec::with_capacity(text.len() / 4) };
         let (mut in_word, mut opens_clause, mut previous) = (false, true, ' ');
-        for (at, c) in text.char_indices() {
-            let end = at + c.len_utf8();
-            let letter = c.is_alphanumeric() && !is_apostrophe(c);
+        let mut end = 0;
+        while let Some(c) = text[end..].chars().next() {
+            let at = end;
+            end += c.len_utf8();
+            let letter = is_letter(c);
             let alone = letter && !c.is_ascii() && is_unspaced(c);
             let joins = !letter && in_word && binds(previous, c, &text[end..]);
             if letter && (!in_word || (alone || is_unspaced(previous)) && !is_combining_mark(c)) {
@@ -45,13 +47,19 @@ impl<'a> Words<'a> {
             in_word = letter || joins;
             if in_word {
                 fold(c, &mut words.folded);
+                if c.is_ascii_alphabetic() {
+                    // The rest of most words needs none of these tests.
+                    let small = text[end..].bytes().take_while(u8::is_ascii_lowercase).count();
+                    words.folded.push_str(&text[end..end + small]);
+                    end += small;
+                }
                 let word = words.list.last_mut().expect("a word is open");
                 (word.written.end, word.folded.end) = (end, words.folded.len());
             } else {
                 opens_clause |= c != ' ' && ".,;:!?\n()/…。，、；：！？".contains(c);
             }
             if c.is_ascii() || !is_combining_mark(c) {
-                previous = c;
+                previous = text[..end].chars().next_back().unwrap_or(c);
             }
         }
         // A few letters fold to nothing, and an empty word would match anywhere.
@@ -74,6 +82,10 @@ impl<'a> Words<'a> {
     }
 }
 
+fn is_letter(c: char) -> bool {
+    matches!(c, 'à'..='ö') || c.is_alphanumeric() && !is_apostrophe(c)
+}
+
 /// Whether a character that is no letter still belongs to the word before it.
 fn binds(previous: char, c: char, rest: &str) -> bool {
     if is_apostrophe(c) {
@@ -83,13 +95,14 @@ fn binds(previous: char, c: char, rest: &str) -> bool {
     } else if matches!(c, '.' | ',' | ':' | '/') {
         previous.is_ascii_digit() && rest.starts_with(|next: char| next.is_ascii_digit())
     } else {
-        is_combining_mark(c) || c == '\u{ad}'
+        !c.is_ascii() && (is_combining_mark(c) || c == '\u{ad}')
     }
 }
 
 fn fold(c: char, folded: &mut String) {
     match c {
         'a'..='z' => folded.push(c),
+        'é' | 'è' | 'ê' => folded.push('e'),
         ',' => folded.push('.'),
         'œ' | 'Œ' => folded.push_str("oe"),
         'æ' | 'Æ' => folded.push_str("ae"),

@@ -1,11 +1,11 @@
 //! Keeps the endpoints busy with a bounded number of comments, whichever finishes first.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::pin::pin;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use foldhash::HashMap;
 use futures_util::StreamExt;
 use futures_util::future::select_all;
 use futures_util::stream::FuturesUnordered;
@@ -61,7 +61,7 @@ pub(super) async fn schedule<'a, I: Inquirer<'a>>(
     let mut tick = tokio::time::interval(TICK);
     let mut under_way = FuturesUnordered::new();
     // Identical comments are asked about once: they would share a cache entry anyway.
-    let mut twins: HashMap<CommentKey, Vec<Task>> = HashMap::new();
+    let mut twins: HashMap<CommentKey, Vec<Task>> = HashMap::default();
     let (mut waiting, mut failures, mut successes, mut ended) = (0, 0, 0, false);
     loop {
         let window = pools().map(|pool| pool.appetite()).sum::<usize>() + 8;

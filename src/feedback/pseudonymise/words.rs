@@ -1,4 +1,4 @@
-//! Cuts a text into words and looks each one up, in one pass.
+//! Cuts a text into words and looks each one up.
 
 use std::ops::Range;
 
@@ -91,6 +91,10 @@ impl<'a> Words<'a> {
                 at += next.len_utf8();
             }
         }
+        // In a loop of their own, the look-ups wait for memory together.
+        for word in words.list.iter_mut().filter(|word| !matches!(word.shape, Shape::Placeholder(_))) {
+            word.entry = Entry::of(&words.keys.as_bytes()[word.key.clone()]);
+        }
         words
     }
 
@@ -113,8 +117,11 @@ impl<'a> Words<'a> {
     fn push_word(&mut self, start: usize, gap: Gap) -> usize {
         let (text, from) = (self.text, self.keys.len());
         let (mut end, mut capitals, mut small, mut digits) = (text.len(), 0, 0, false);
-        for (offset, letter) in text[start..].char_indices() {
-            let at = start + offset;
+        // Most words are these letters and no more.
+        let plain = text[start..].bytes().take_while(u8::is_ascii_lowercase).count();
+        self.keys.push_str(&text[start..start + plain]);
+        for (offset, letter) in text[start + plain..].char_indices() {
+            let at = start + plain + offset;
             if letter.is_lowercase() {
                 small += 1;
             } else if letter.is_uppercase() {
@@ -138,8 +145,7 @@ impl<'a> Words<'a> {
             _ => Shape::Capitalised,
         };
         let key = from..self.keys.len();
-        let entry = Entry::of(&self.keys.as_bytes()[from..]);
-        self.list.push(Word { span: start..end, shape, gap, entry, key });
+        self.list.push(Word { span: start..end, shape, gap, entry: Entry::default(), key });
         end
     }
 }

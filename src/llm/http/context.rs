@@ -21,28 +21,18 @@ pub(super) enum Context {
     Unknowable,
 }
 
-pub(super) enum Reading {
-    Whole,
-    Cut,
-    /// Worth a test.
-    Suspect,
-}
-
 impl Context {
-    pub fn judge(self, prompt: &Prompt, counted: u64) -> Reading {
-        match self {
-            Self::CutsTo(size) if counted.abs_diff(size) <= MARGIN => Reading::Cut,
-            Self::Above(_) if counted < SMALLEST => Reading::Whole,
-            Self::Above(longest) => {
-                let round = counted > longest && counted >= 1024 - MARGIN && (counted + MARGIN) % 1024 <= 2 * MARGIN;
-                // No tokeniser has fewer tokens than words. Counting the gaps is far quicker, and nearly always settles it.
-                let gaps = |gap| memchr::memchr_iter(gap, prompt.user().as_bytes()).count();
-                let too_few = counted <= (prompt.preamble.words + gaps(b' ') + gaps(b'\n')) as u64
-                    && counted < (prompt.preamble.words + prompt.user().split_whitespace().count()) as u64;
-                if round || too_few { Reading::Suspect } else { Reading::Whole }
-            }
-            _ => Reading::Whole,
-        }
+    /// Whether a prompt of which the server counted this many tokens was cut.
+    pub fn cuts(self, counted: u64) -> bool {
+        matches!(self, Self::CutsTo(size) if counted.abs_diff(size) <= MARGIN)
+    }
+
+    /// Whether this count is worth a test.
+    pub fn suspects(self, prompt: &Prompt, counted: u64) -> bool {
+        let (Self::Above(longest), SMALLEST..) = (self, counted) else { return false };
+        let round = counted > longest && counted >= 1024 - MARGIN && (counted + MARGIN) % 1024 <= 2 * MARGIN;
+        // No tokeniser has fewer tokens than words.
+        round || prompt.has_more_words_than(counted)
     }
 
     /// From the counts of a suspect prompt, of a longer invented one and, if those agree, of a tiny one.

@@ -38,6 +38,8 @@ struct Replica<'a> {
 pub(crate) struct Pool<'a> {
     replicas: Vec<Replica<'a>>,
     recovered: Notify,
+    /// Requests that wait to be sent again, and have left their slot to others.
+    resting: Cell<usize>,
     patience: Duration,
 }
 
@@ -57,13 +59,14 @@ impl<'a> Pool<'a> {
         Ok(Self {
             replicas: endpoints.iter().map(replica).collect::<Result<_, Error>>()?,
             recovered: Notify::new(),
+            resting: Cell::new(0),
             patience: settings.patience,
         })
     }
 
     /// How many comments it takes to keep the servers busy.
     pub fn appetite(&self) -> usize {
-        self.replicas.iter().map(|replica| replica.server.slots.appetite()).sum()
+        self.replicas.iter().map(|replica| replica.server.slots.appetite()).sum::<usize>() + self.resting.get()
     }
 
     /// What was learned about the servers, in plain words.
@@ -131,6 +134,7 @@ impl<'a> Pool<'a> {
                     if strikes == STRIKES {
                         return Ok(Err(Failure::Unanswered(what)));
                     }
+                    let _resting = wait.is_none().then(|| Counted::new(&self.resting));
                     if wait.is_none() {
                         drop(slot);
                     }

@@ -77,9 +77,9 @@ impl Slots {
         self.limit.get()
     }
 
-    /// Twice the slots, so that comments between two requests leave none idle.
+    /// How many requests it takes to leave no slot idle.
     pub fn appetite(&self) -> usize {
-        2 * self.limit() + self.stragglers.get()
+        self.limit() + self.stragglers.get()
     }
 
     /// Ends the cautious start, with as many slots as the quota is thought to need.

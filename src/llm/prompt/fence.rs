@@ -8,9 +8,10 @@ use crate::consistency::Finding;
 use crate::feedback::{Field, Texts};
 
 pub(crate) fn comment(texts: &Texts) -> String {
-    let mark = mark(texts.passages().map(|(_, text)| text.as_str()));
-    let mut fenced = String::with_capacity(texts.passages().map(|(_, text)| text.as_str().len() + 64).sum());
-    for (field, text) in texts.passages() {
+    let passages = Vec::from_iter(texts.passages());
+    let mark = mark(passages.iter().map(|(_, text)| text.as_str()));
+    let mut fenced = String::with_capacity(passages.iter().map(|(_, text)| text.as_str().len() + 64).sum());
+    for (field, text) in passages {
         let hint = match field {
             Field::Text => "",
             Field::Positive => " box=\"positive\"",
@@ -25,7 +26,8 @@ pub(crate) fn comment(texts: &Texts) -> String {
 /// A run's reasoning is fenced too: it may repeat an order that the comment gave.
 pub(super) fn claims(findings: &[&Finding]) -> String {
     let mark = mark(findings.iter().map(|finding| finding.reasoning.as_str()));
-    let mut fenced = format!("<claims{mark}>\n");
+    let mut fenced = String::with_capacity(findings.iter().map(|finding| finding.reasoning.len() + 64).sum());
+    fenced.extend(["<claims", &mark, ">\n"]);
     for Finding { label, reasoning } in findings {
         let (gap, tone) = label.tone.as_ref().map_or(("", ""), |tone| (", ", tone.as_str()));
         fenced.extend([label.category.as_str(), gap, tone, ": ", &defuse(reasoning), "\n"]);

@@ -66,6 +66,15 @@ impl Prompt {
         &self.user
     }
 
+    pub fn has_more_words_than(&self, count: u64) -> bool {
+        let exceeds = |words: usize| (self.preamble.words + words) as u64 > count;
+        let gaps = |gap| memchr::memchr_iter(gap, self.user.as_bytes()).count();
+        // Each bound is far quicker than the next, and nearly always settles it.
+        exceeds(self.user.len() / 2 + 1)
+            && exceeds(gaps(b' ') + gaps(b'\n') + 1)
+            && exceeds(self.user.split_whitespace().count())
+    }
+
     /// The same question about text that is no patient's.
     pub fn probe(&self, filler: &'static str, times: usize) -> Self {
         Self { user: filler.repeat(times), ..self.clone() }

@@ -1,8 +1,9 @@
 //! Keeps a comment in another language readable. Its words are in none of our dictionaries, and German
 //! gives every noun a capital, so being unknown says nothing there.
 
-use std::collections::HashSet;
 use std::sync::LazyLock;
+
+use foldhash::HashSet;
 
 use super::case::Case;
 use super::kind::Kind;

@@ -4,7 +4,7 @@ use reqwest::StatusCode;
 
 use super::{Reply, Server, kind};
 use crate::llm::Error;
-use crate::llm::http::context::{Context, Reading};
+use crate::llm::http::context::Context;
 use crate::llm::http::pool::backoff;
 use crate::llm::http::{Dialect, Request, Trouble, reply};
 use crate::llm::prompt::Prompt;
@@ -55,9 +55,9 @@ impl Server<'_> {
 
     /// Whether the server read less than the whole prompt.
     pub async fn cut(&self, prompt: &Prompt, counted: u64) -> Result<bool, Error> {
-        if let Reading::Suspect = self.context.get().judge(prompt, counted) {
+        if self.context.get().suspects(prompt, counted) {
             let _learning = self.learning.lock().await;
-            if let Reading::Suspect = self.context.get().judge(prompt, counted) {
+            if self.context.get().suspects(prompt, counted) {
                 let longer = self.count(&prompt.probe(PROBE, counted as usize / 4 + 1)).await?;
                 let grew =
                     longer.is_none_or(|longer| Context::tested(counted, Some(longer), None) == Context::Above(longer));
@@ -68,7 +68,7 @@ impl Server<'_> {
         if let Context::Above(longest) = self.context.get() {
             self.context.set(Context::Above(longest.max(counted)));
         }
-        Ok(matches!(self.context.get().judge(prompt, counted), Reading::Cut))
+        Ok(self.context.get().cuts(counted))
     }
 
     async fn count(&self, prompt: &Prompt) -> Result<Option<u64>, Error> {
