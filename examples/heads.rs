@@ -4,9 +4,8 @@
 
 use std::path::Path;
 
-use slca::engine::embedded::training::{Corpus, Folds};
+use slca::engine::embedded::training::{Corpus, Folds, Stored};
 use slca::learn::encoder::Encoder;
-use slca::learn::stored::Stored;
 
 fn main() -> anyhow::Result<()> {
     let folds = match std::env::args().nth(1).as_deref() {

@@ -1,11 +1,9 @@
 //! The `slca` command.
 
-mod cli;
-
 /// Three threads pass small allocations to each other, which the system's allocator does slowly.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    slca::command_line()
 }

@@ -1,6 +1,6 @@
 //! What can be learned from finished runs and tables of labels.
 
-pub mod audit;
+pub(crate) mod audit;
 pub mod barometer;
 pub mod drivers;
 pub mod evaluate;

@@ -91,6 +91,7 @@ enum Ending {
 #[error("{0}")]
 struct Usage(String);
 
+/// All of the `slca` command.
 pub fn main() -> ExitCode {
     prepare_process();
     progress::start_log();

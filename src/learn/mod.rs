@@ -1,9 +1,11 @@
 //! Features and models that run on this machine, with no endpoint.
 
-pub mod classifier;
+pub(crate) mod classifier;
 pub mod encoder;
-pub mod features;
+pub(crate) mod features;
 mod learners;
 pub mod model;
-pub mod stored;
+pub(crate) mod stored;
+#[cfg(test)]
+mod tests;
 pub mod training;

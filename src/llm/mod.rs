@@ -15,11 +15,12 @@ mod settings;
 mod trail;
 
 pub use answer::Flaw;
-pub use cache::{Cache, CommentKey};
+pub(crate) use cache::{Cache, CommentKey};
 pub use error::{Error, Failure};
 pub(crate) use ledger::Ledger;
 pub use ledger::{Budget, Prices, Tokens, Usage};
 pub(crate) use model::{Case, Model, Source};
 pub use prompt::{Stage, Templates};
 pub use settings::{ApiKey, Coding, Delivery, Endpoint, Limits, Settings};
-pub use trail::{ModelReport, Trail, Unusable};
+pub(crate) use trail::Trail;
+pub use trail::{ModelReport, Unusable};

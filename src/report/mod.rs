@@ -1,41 +1,20 @@
-//! What every page shares: one shell, one stylesheet, one way to translate and one chart layer.
+//! Pages and workbooks. [`barometer::write`] writes a hospital's reports.
 //!
-//! A page is a single file that asks nothing of the network. Its template extends `shell.html`:
-//!
-//! ```
-//! use slca::report::chart::{Bars, Colour, Mark, Row, Series, Unit};
-//! use slca::report::Pages;
-//! use slca::taxonomy::Language;
-//!
-//! let template = r#"{% extends "shell.html" %}
-//!     {% block title %}{{ t("read", n=1200) }}{% endblock %}
-//!     {% block main %}{{ chart }}{% endblock %}"#;
-//! let words = r#"read: { en: ["{n} comment", "{n} comments"], fr: ["{n} avis", "{n} avis"] }"#;
-//! let pages = Pages::new(Language::En, &[("page.html", template)], words)?;
-//!
-//! let rows = vec![Row::new("Meals", [Mark::within(0.25, 0.21, 0.30)])];
-//! let series = vec![Series::new("Complaints", Colour::Orange)];
-//! let chart = pages.draw(&Bars::new("Share of comments", Unit::Share, series, rows))?;
-//! let page = pages.render("page.html", &std::collections::BTreeMap::from([("chart", chart)]))?;
-//! assert!(page.contains("1,200 comments"));
-//! # Ok::<(), slca::report::Error>(())
-//! ```
-//!
-//! Templates have `t(key, name=value…)`, and the filters `count`, `percent(decimals=0)`,
-//! `decimal(decimals=2)` and `date`. Everything that they print is escaped, except a [`Markup`].
+//! All pages share one shell, one stylesheet, one way to translate and one chart layer. Each is a single file that
+//! asks nothing of the network.
 
 pub mod barometer;
-pub mod chart;
-pub mod drivers;
+pub(crate) mod chart;
+pub(crate) mod drivers;
 mod locale;
-pub mod model;
+pub(crate) mod model;
 mod pages;
 pub(crate) mod passages;
-pub mod study;
+pub(crate) mod study;
 mod words;
 
-pub use locale::Locale;
-pub use pages::{Markup, Pages};
+pub(crate) use locale::Locale;
+pub(crate) use pages::{Markup, Pages};
 
 /// A fault in a template or a file of words, never in a user's data.
 #[derive(Debug, thiserror::Error)]

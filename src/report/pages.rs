@@ -1,4 +1,7 @@
 //! Renders templates in one language.
+//!
+//! A page's template extends `shell.html`. Templates have `t(key, name=value…)`, and the filters `count`,
+//! `percent(decimals=0)`, `decimal(decimals=2)` and `date`. All that they print is escaped, except a [`Markup`].
 
 use std::sync::Arc;
 

@@ -68,7 +68,7 @@ struct Merger {
 
 impl Job {
     /// Drafts a codebook from this job's input, with its endpoint, into the new file `out`.
-    pub fn draft_codebook(&self, drafting: Drafting, observer: &dyn Observer) -> Result<Draft, Error> {
+    pub(crate) fn draft_codebook(&self, drafting: Drafting, observer: &dyn Observer) -> Result<Draft, Error> {
         let fault = |problem: &str| Error::file(&self.out, problem);
         let settings =
             self.engine.endpoint().ok_or_else(|| fault("drafting a codebook needs --endpoint and --model."))?;

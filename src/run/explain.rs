@@ -30,7 +30,7 @@ pub struct Explanation<'a> {
 
 impl Run {
     /// Every row that has this id. `taxonomy` is the run's own.
-    pub fn explain<'a>(
+    pub(crate) fn explain<'a>(
         &self,
         id: &CommentId,
         taxonomy: &'a Taxonomy,

@@ -18,7 +18,6 @@ mod erasing;
 mod evaluating;
 mod failures;
 mod keywords;
-mod learning;
 mod limits;
 mod privacy;
 mod providers;

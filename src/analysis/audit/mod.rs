@@ -23,7 +23,7 @@ pub use error::Error;
 pub use gold::Gold;
 pub use item::{Argument, Code};
 pub use panel::{Disagreement, Rater};
-pub use rates::{Crossed, Rate, Rated, Test};
+pub use rates::{Rate, Rated, Test};
 pub use scoring::{Rates, Scoring};
 pub use signs::{Checked, Checks, Signs, check};
 pub use subject::Subjects;

@@ -28,6 +28,7 @@ mod triage;
 use ndarray::Axis;
 use serde::Serialize;
 
+pub use crate::learn::classifier::Pace;
 pub(crate) use coded::Entry;
 pub use coded::{Code, Coded, Columns};
 pub use effects::{Effect, Odds, Regression};

@@ -13,6 +13,7 @@ mod own;
 mod reader;
 mod shipped;
 mod splitter;
+#[doc(hidden)]
 pub mod training;
 mod words;
 

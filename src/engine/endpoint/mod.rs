@@ -13,7 +13,7 @@ use super::{Brief, Description, Error, Evidence, Report, Task, Tasks};
 use crate::llm::batch::Inbox;
 use crate::llm::{Cache, Delivery, Ledger, Model, ModelReport, Settings, Source};
 pub(crate) use ask::Asking;
-pub use doctor::{Diagnosis, Score, diagnose};
+pub(crate) use doctor::{Diagnosis, Score, diagnose};
 pub(crate) use estimate::estimate;
 pub use estimate::{Estimate, Load};
 pub(crate) use gather::gather;

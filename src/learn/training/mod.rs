@@ -21,7 +21,7 @@ use super::model::{Candidate, Cardinality, Learner, Model, Reader};
 use corpus::{Corpus, Split};
 pub use examples::{Example, Examples, LabelColumns};
 pub use scores::{ClassScores, Evaluation, Scores};
-pub use top_words::{TopWord, top_words};
+pub(crate) use top_words::{TopWord, top_words};
 
 const FEWEST_ROWS: usize = 10;
 const MOST_CLASSES: usize = 500;

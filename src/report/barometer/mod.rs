@@ -59,7 +59,7 @@ pub enum Error {
 
 /// One of a barometer's files.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct File {
+pub(crate) struct File {
     /// Within the barometer's folder.
     pub path: PathBuf,
     /// Who may read it.
@@ -70,7 +70,7 @@ pub struct File {
 
 /// Who a file is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Audience {
+pub(crate) enum Audience {
     /// It holds no patient's words.
     Anyone,
     /// It holds every ward's quotes and alerts.
@@ -80,7 +80,7 @@ pub enum Audience {
 }
 
 /// The CSV file, the workbook and every page.
-pub fn files(barometer: &Barometer, language: Language) -> Result<Vec<File>, Error> {
+pub(crate) fn files(barometer: &Barometer, language: Language) -> Result<Vec<File>, Error> {
     let pages = Pages::new(language, &TEMPLATES, include_str!("words.yaml"))?;
     let forwardable = barometer.forwardable();
     let (names, for_anyone) = (Names::new(barometer, &pages)?, Names::new(&forwardable, &pages)?);

@@ -21,7 +21,7 @@ pub struct Adequacy {
 
 impl Adequacy {
     /// `None` with one item, or if the correlations are singular.
-    pub fn of(Moments { rows, correlations, .. }: &Moments) -> Option<Self> {
+    pub(crate) fn of(Moments { rows, correlations, .. }: &Moments) -> Option<Self> {
         let (items, (precision, log_determinant)) = (correlations.nrows(), inverse(correlations)?);
         let (mut plain, mut partial) = (0.0, 0.0);
         for ((i, j), correlation) in correlations.indexed_iter().filter(|((i, j), _)| i < j) {

@@ -25,7 +25,7 @@ pub struct Scree {
 
 impl Scree {
     /// `moments` are those of `data`.
-    pub fn of(data: ArrayView2<f64>, moments: &Moments, seed: u64) -> Self {
+    pub(crate) fn of(data: ArrayView2<f64>, moments: &Moments, seed: u64) -> Self {
         let sample = data.slice(s![..;data.nrows().div_ceil(MOST_ROWS), ..]);
         let columns = sample.t().as_standard_layout().into_owned();
         let shuffled = |round: u64| {

@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use slca::engine::embedded::Trained;
-use slca::engine::embedded::training::Corpus;
+use slca::engine::embedded::training::{Corpus, Stored};
 use slca::learn::encoder::Encoder;
-use slca::learn::stored::Stored;
 
 use crate::support::Sandbox;
 

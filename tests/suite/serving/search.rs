@@ -92,13 +92,10 @@ fn pages_follow_the_browsers_language_until_another_is_chosen() {
 #[test]
 fn every_notice_cause_and_reason_has_its_words() {
     let words = include_str!("../../../src/web/words.yaml");
-    let kinds = [
-        (slca::schema::Format::Manifest, "NoticeKind", "notice"),
-        (slca::schema::Format::Record, "Cause", "cause"),
-        (slca::schema::Format::Record, "Reason", "dropped"),
-    ];
+    let kinds = [("manifest", "NoticeKind", "notice"), ("record", "Cause", "cause"), ("record", "Reason", "dropped")];
     for (format, name, prefix) in kinds {
-        for value in format.schema()["$defs"][name]["oneOf"].as_array().unwrap() {
+        let schema = Sandbox::new().slca(&format!("schema {format}")).exits(0).json();
+        for value in schema["$defs"][name]["oneOf"].as_array().unwrap() {
             let key = format!("\n{prefix}.{}:", value["const"].as_str().unwrap());
             assert!(words.contains(&key), "{key}");
         }

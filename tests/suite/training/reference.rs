@@ -1,6 +1,5 @@
-//! TF-IDF, naive Bayes and AUC agree with scikit-learn. `make_reference.py` wrote its values.
+//! Naive Bayes and AUC agree with scikit-learn. `make_reference.py` wrote its values.
 
-use slca::learn::features::{Term, Vocabulary};
 use slca::stats::Roc;
 
 use super::*;
@@ -9,7 +8,6 @@ use super::*;
 struct Reference {
     rows: Vec<(String, String)>,
     new: Vec<String>,
-    tf_idf: Vec<Vec<f32>>,
     bayes: Vec<Vec<f32>>,
     scored: Vec<(f32, bool)>,
     auc: f64,
@@ -27,14 +25,6 @@ fn assert_close(ours: &[f32], theirs: &[f32]) {
 fn our_values_are_scikit_learns() {
     let reference: Reference = serde_json::from_str(include_str!("../../fixtures/training/reference.json")).unwrap();
     assert!((Roc::of(reference.scored).unwrap().area() - reference.auc).abs() < 1e-12);
-
-    let terms = |text: &str| Vec::from_iter(text.split(' ').map(|word| Term::new(0, &[word])));
-    let vocabulary = Vocabulary::fit(reference.rows.iter().map(|(text, _)| terms(text)), 2);
-    for (text, theirs) in reference.new.iter().zip(&reference.tf_idf) {
-        let mut ours = Vec::from_iter(vocabulary.tf_idf(&[terms(text)]).into_iter().map(|(_, value)| value));
-        ours.sort_by(f32::total_cmp);
-        assert_close(&ours, theirs);
-    }
 
     let sandbox = Sandbox::with(table(&reference.rows));
     sandbox.write("new.csv", format!("text\n{}\n", reference.new.join("\n")));

@@ -13,6 +13,7 @@ use super::splitter::Splitter;
 use crate::learn::classifier::Training;
 use crate::learn::encoder::{Embedding, Encoder};
 use crate::learn::features::{Vocabulary, n_grams};
+pub use crate::learn::stored::{Error as StoreError, Stored};
 pub use corpus::{Corpus, Error};
 use lessons::{Lesson, Origin};
 pub use validation::{Agreement, Folds, Scores};

@@ -1,9 +1,9 @@
-//! The features, classifier and model files of `slca::learn`, on data with a planted structure.
+//! The features, classifier and model files, on data with a planted structure.
 
+use super::classifier::{Classifier, Outputs, Sample, Training};
+use super::features::{Features, Term, Vocabulary, n_grams};
+use super::stored::{Error, Stored};
 use serde::{Deserialize, Serialize};
-use slca::learn::classifier::{Classifier, Outputs, Sample, Training};
-use slca::learn::features::{Features, Vocabulary, n_grams};
-use slca::learn::stored::{Error, Stored};
 
 #[derive(Debug, Serialize, Deserialize)]
 struct Model(Classifier);
@@ -66,6 +66,26 @@ fn n_grams_carry_several_labels_over_to_a_misspelt_text() {
     let found = classifier.predict(&[&read("REPAS FROIDD, chambres bruyante"), &read("journee")]);
     assert!(found[0].iter().all(|&probability| probability > 0.3), "{found:?}");
     assert!(found[1].iter().all(|&probability| probability < 0.1), "{found:?}");
+}
+
+#[test]
+fn tf_idf_is_scikit_learns() {
+    #[derive(Deserialize)]
+    struct Reference {
+        rows: Vec<(String, String)>,
+        new: Vec<String>,
+        tf_idf: Vec<Vec<f32>>,
+    }
+    let reference: Reference =
+        serde_json::from_str(include_str!("../../tests/fixtures/training/reference.json")).unwrap();
+    let terms = |text: &str| Vec::from_iter(text.split(' ').map(|word| Term::new(0, &[word])));
+    let vocabulary = Vocabulary::fit(reference.rows.iter().map(|(text, _)| terms(text)), 2);
+    for (text, theirs) in reference.new.iter().zip(&reference.tf_idf) {
+        let mut ours = Vec::from_iter(vocabulary.tf_idf(&[terms(text)]).into_iter().map(|(_, value)| value));
+        ours.sort_by(f32::total_cmp);
+        assert_eq!(ours.len(), theirs.len());
+        assert!(ours.iter().zip(theirs).all(|(a, b)| (a - b).abs() < 1e-4), "{ours:?} {theirs:?}");
+    }
 }
 
 #[test]
