@@ -15,7 +15,7 @@ use super::network::Workspace;
 use super::{Embedding, Loaded};
 
 /// Enough rows to pay for streaming the weights, few enough for the activations to stay in cache.
-const BATCH_TOKENS: usize = 192;
+const BATCH_TOKENS: usize = 352;
 
 /// Bounds the memory that workspaces take on a large server.
 const MAX_WORKERS: usize = 24;

@@ -49,12 +49,18 @@ impl<const IN: usize, const OUT: usize> QuantisedMatrix<IN, OUT> {
     pub fn apply(&self, input: &[[f32; IN]], bias: &[f32], output: &mut [[f32; OUT]], scratch: &mut Scratch) {
         scratch.quantise(input);
         let rows = Matrix::from_data([input.len(), IN], scratch.rows.as_slice());
-        let options =
-            GemmOptions { a_quant: Some(QuantParams { zero_point: &scratch.zero_points }), ..Default::default() };
+        let zero_points = QuantParams { zero_point: &scratch.zero_points };
+        // Left to the product, the rows would be packed again for each block of columns.
+        let rows = scratch.kernel.prepack_a_quantized(rows, zero_points).expect("a zero point for each row");
         // The integer sums borrow the output's memory, which halves what has to stay in cache.
         let sums = bytemuck::cast_slice_mut(output.as_flattened_mut());
-        (scratch.kernel.gemm(sums, GemmInputA::Unpacked(rows), GemmInputB::Packed(&self.packed), options))
-            .expect("the types fix the shapes");
+        (scratch.kernel.gemm(
+            sums,
+            GemmInputA::Packed(&rows),
+            GemmInputB::Packed(&self.packed),
+            GemmOptions::default(),
+        ))
+        .expect("the types fix the shapes");
         Rescale { output, row_scales: &scratch.row_scales, channel_scales: &self.channel_scales, bias }.dispatch();
     }
 }

@@ -13,6 +13,8 @@ use super::weights::Weights;
 use crate::learn::encoder::{DIMENSIONS, Embedding, Precision};
 
 const EXPANDED: usize = 4 * DIMENSIONS;
+/// Of the feed-forward block, whose wide rows must stay in cache.
+const ROWS_AT_ONCE: usize = 128;
 
 /// A layer's weights.
 pub(super) struct Layer {
@@ -54,17 +56,17 @@ impl Layer {
     pub fn apply(&self, states: &mut [Embedding], texts: &[Range<usize>], activations: &mut Activations) {
         let Activations { projections, context, expanded, updates, scratch } = activations;
 
-        self.project.apply(states, projections, scratch);
+        let projections = self.project.apply(states, projections, scratch);
         context.resize(states.len(), [0.0; DIMENSIONS]);
         for text in texts {
             attend(&projections[text.clone()], &mut context[text.clone()]);
         }
-        self.mix_heads.apply(context, updates, scratch);
-        self.attention_norm.add_and_normalise(states, updates);
+        self.attention_norm.add_and_normalise(states, self.mix_heads.apply(context, updates, scratch));
 
-        self.expand.apply(states, expanded, scratch);
-        Gelu {}.map_mut(expanded.as_flattened_mut());
-        self.contract.apply(expanded, updates, scratch);
-        self.output_norm.add_and_normalise(states, updates);
+        for states in states.chunks_mut(ROWS_AT_ONCE) {
+            let expanded = self.expand.apply(states, expanded, scratch);
+            Gelu {}.map_mut(expanded.as_flattened_mut());
+            self.output_norm.add_and_normalise(states, self.contract.apply(expanded, updates, scratch));
+        }
     }
 }

@@ -50,9 +50,16 @@ impl<const IN: usize, const OUT: usize> Linear<IN, OUT> {
         Self { matrix, bias }
     }
 
-    /// Fills `output` with a row for each row of `input`.
-    pub fn apply(&self, input: &[[f32; IN]], output: &mut Vec<[f32; OUT]>, scratch: &mut Scratch) {
-        output.resize(input.len(), [0.0; OUT]);
+    /// A row for each row of `input`, at the start of `buffer`.
+    pub fn apply<'a>(
+        &self,
+        input: &[[f32; IN]],
+        buffer: &'a mut Vec<[f32; OUT]>,
+        scratch: &mut Scratch,
+    ) -> &'a mut [[f32; OUT]] {
+        // It never shrinks, since growing again would fill it with zeros for nothing.
+        buffer.resize(buffer.len().max(input.len()), [0.0; OUT]);
+        let output = &mut buffer[..input.len()];
         match &self.matrix {
             PackedMatrix::Int8(matrix) => matrix.apply(input, &self.bias, output, &mut scratch.int8),
             PackedMatrix::Float32(matrix) => {
@@ -63,6 +70,7 @@ impl<const IN: usize, const OUT: usize> Linear<IN, OUT> {
                     .expect("the types fix the shapes");
             }
         }
+        output
     }
 }
 
@@ -81,9 +89,9 @@ mod tests {
         let bias = [0.5, -1.0, 2.0, 0.0, 3.0];
 
         for (precision, tolerance) in [(Precision::Float32, 1e-4), (Precision::Int8, 0.15)] {
-            let mut output: Vec<[f32; 5]> = Vec::new();
+            let mut buffer: Vec<[f32; 5]> = Vec::new();
             let linear = Linear::new(&channels, bias.to_vec(), precision);
-            linear.apply(&input, &mut output, &mut Scratch::default());
+            let output = linear.apply(&input, &mut buffer, &mut Scratch::default());
 
             for (input, output) in input.iter().zip(output) {
                 let size = input.iter().fold(0.0, |size, x| x.abs().max(size));
