@@ -101,7 +101,7 @@ fn settable(cli: &Command) -> impl Iterator<Item = &Arg> {
 }
 
 fn read(path: &Path) -> anyhow::Result<Vec<(String, Value)>> {
-    let text = slca::yaml::text(path).with_context(|| path.display().to_string())?;
+    let text = crate::yaml::text(path).with_context(|| path.display().to_string())?;
     let settings: Option<Mapping> =
         yaml_serde::from_str(&text).map_err(|error| Usage(format!("{}: {error}", path.display())))?;
     let entry =
