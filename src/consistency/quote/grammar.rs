@@ -17,6 +17,7 @@ const MOST_BRIDGES: usize = 4;
 #[derive(Clone, Copy)]
 pub(super) enum Role {
     Negation,
+    ClauseNegation,
     Opener,
     Closer,
     Bridge,
@@ -27,6 +28,7 @@ static ROLES: LazyLock<HashMap<String, u8>> = LazyLock::new(|| {
     let mut roles = HashMap::default();
     for (role, list) in [
         (Role::Negation, include_str!("../../../lexicon/quotes/negations.txt")),
+        (Role::ClauseNegation, include_str!("../../../lexicon/quotes/clause-negations.txt")),
         (Role::Opener, include_str!("../../../lexicon/quotes/negation-openers.txt")),
         (Role::Closer, include_str!("../../../lexicon/quotes/negation-closers.txt")),
         (Role::Bridge, include_str!("../../../lexicon/quotes/bridges.txt")),
@@ -76,7 +78,7 @@ pub(super) fn negation_before(text: &Words, first: usize) -> Option<usize> {
             // "pas mal" is praise.
             let doubled = word > 0 && !text.list[word].opens_clause && plays(text.get(word - 1), Role::Negation);
             return Some(word - usize::from(doubled));
-        } else if plays(folded, Role::Opener) {
+        } else if plays(folded, Role::Opener) || text.list[word].opens_clause && plays(folded, Role::ClauseNegation) {
             return Some(word);
         } else if !plays(folded, Role::Bridge) {
             break;
@@ -92,5 +94,14 @@ pub(super) fn negation_follows(text: &Words, words: &Range<usize>) -> bool {
         return false;
     }
     let opened = (words.end.saturating_sub(MOST_BRIDGES)..words.end).any(|word| plays(text.get(word), Role::Opener));
-    opened || (plays(text.get(words.end), Role::Negation) && !continues(words.end + 1))
+    // In "gentil pas de bruit" or "gentil pas bruyant", it denies what follows instead.
+    let starts_anew = |next: &str| FUNCTION_WORDS.contains(next) && !plays(next, Role::Bridge);
+    opened || !continues(words.end + 1) || starts_anew(text.get(words.end + 1))
+}
+
+/// Whether some of these words, in the clause of the next one, deny it.
+pub(super) fn hides_negation(text: &Words, gap: Range<usize>) -> bool {
+    let mut clause = gap.clone().rev().take_while(|word| !text.list[word + 1].opens_clause);
+    clause.any(|word| plays(text.get(word), Role::Negation))
+        || negation_before(text, gap.end).is_some_and(|word| word >= gap.start)
 }

@@ -86,9 +86,7 @@ fn locate(text: &Words, parts: &[Words], align: Align) -> Option<Range<usize>> {
             None => found,
             // The ellipsis must not hide the negation of either side.
             Some(span) if span.end < found.start && grammar::negation_follows(text, &span) => return None,
-            Some(span) if grammar::negation_before(text, found.start).is_some_and(|word| word >= span.end) => {
-                return None;
-            }
+            Some(span) if grammar::hides_negation(text, span.end..found.start) => return None,
             Some(span) => span.start..found.end,
         });
     }

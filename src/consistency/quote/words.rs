@@ -4,6 +4,11 @@ use std::ops::Range;
 
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
+use crate::feedback::fold::{is_apostrophe, is_digits};
+use crate::lexicon;
+
+const PREFIXES: &str = include_str!("../../../lexicon/quotes/prefixes.txt");
+
 /// One word, or one character of a script written without spaces.
 #[derive(Clone, Debug)]
 pub(super) struct Word {
@@ -34,7 +39,7 @@ impl<'a> Words<'a> {
             end += c.len_utf8();
             let letter = is_letter(c);
             let alone = letter && !c.is_ascii() && is_unspaced(c);
-            let joins = !letter && in_word && binds(previous, c, &text[end..]);
+            let joins = !letter && in_word && binds(words.get(words.len() - 1), previous, c, &text[end..]);
             if letter && (!in_word || (alone || is_unspaced(previous)) && !is_combining_mark(c)) {
                 // A mark keeps "1 5" apart from "15" once the space is gone.
                 if c.is_ascii_digit() && words.folded.ends_with(|last: char| last.is_ascii_digit()) {
@@ -56,7 +61,8 @@ impl<'a> Words<'a> {
                 let word = words.list.last_mut().expect("a word is open");
                 (word.written.end, word.folded.end) = (end, words.folded.len());
             } else {
-                opens_clause |= c != ' ' && ".,;:!?\n()/…。，、；：！？".contains(c);
+                opens_clause |=
+                    c != ' ' && (".,;:!?\n()/…–—•。，、；：！？".contains(c) || c == '-' && previous == ' ');
             }
             if c.is_ascii() || !is_combining_mark(c) {
                 previous = text[..end].chars().next_back().unwrap_or(c);
@@ -87,11 +93,17 @@ fn is_letter(c: char) -> bool {
 }
 
 /// Whether a character that is no letter still belongs to the word before it.
-fn binds(previous: char, c: char, rest: &str) -> bool {
+fn binds(word: &str, previous: char, c: char, rest: &str) -> bool {
     if is_apostrophe(c) {
         // "didn't" is one word, a negation; "n'est" is two.
-        let after_t = rest.strip_prefix(['t', 'T']);
-        matches!(previous, 'n' | 'N') && after_t.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+        let ending = if matches!(previous, 'n' | 'N') { Some(rest) } else { rest.strip_prefix(['n', 'N']) };
+        let after_t = ending.and_then(|ending| ending.strip_prefix(['t', 'T']));
+        after_t.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+    } else if matches!(c, ' ' | '\u{a0}' | '\u{202f}') {
+        // "1 500" is one number.
+        previous.is_ascii_digit() && is_digits(word) && rest.bytes().take_while(u8::is_ascii_digit).count() == 3
+    } else if c == '-' {
+        rest.starts_with(char::is_alphabetic) && lexicon::words(PREFIXES).any(|prefix| prefix == word)
     } else if matches!(c, '.' | ',' | ':' | '/') {
         previous.is_ascii_digit() && rest.starts_with(|next: char| next.is_ascii_digit())
     } else {
@@ -108,7 +120,7 @@ fn fold(c: char, folded: &mut String) {
         'æ' | 'Æ' => folded.push_str("ae"),
         'ß' => folded.push_str("ss"),
         'ς' => folded.push('σ'),
-        '\u{ad}' => {}
+        '\u{ad}' | '-' | ' ' | '\u{a0}' | '\u{202f}' => {}
         _ if is_apostrophe(c) => {}
         _ if c.is_ascii() => folded.push(c.to_ascii_lowercase()),
         _ => decompose_compatible(c, |part| {
@@ -118,10 +130,6 @@ fn fold(c: char, folded: &mut String) {
             }
         }),
     }
-}
-
-fn is_apostrophe(c: char) -> bool {
-    matches!(c, '\'' | '’' | '‘' | 'ʼ' | '`' | '´')
 }
 
 /// Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han.
