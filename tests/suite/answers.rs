@@ -29,6 +29,9 @@ fn prose_fences_thoughts_and_missing_extras_are_forgiven() {
         |asked| asked.answer(format!("{{\"identification\":{MEALS}}}")),
         |asked| asked.answer(MEALS).with("/usage", Value::Null).with("/model", Value::Null),
         |asked| asked.answers([MEALS]),
+        |asked| asked.answer(MEALS.replace("negative", "Négatif")),
+        |asked| asked.answer(format!("{MEALS}\n{MEALS}")),
+        |asked| asked.answer(format!("{}\n{MEALS}", MEALS.replace("cold {meals}", "…"))),
         |asked| {
             asked.answers([""]).with(
                 "/choices/0/message/content",
@@ -51,12 +54,14 @@ fn an_unusable_answer_is_asked_for_again_then_fails_its_row_and_is_never_cached(
         |asked| asked.answer(r#"{"findings":[{"category":"meals"}]}"#),
         |asked| asked.answer(&MEALS[..MEALS.len() - 2]),
         |asked| asked.answer(format!("Draft: {{\"findings\":[]}} Final: {}", &MEALS[..30])),
+        |asked| asked.answer(format!("{MEALS} With nothing to say, it would be {{\"findings\": []}}.")),
+        |asked| asked.answer(format!("{MEALS}\n{}", MEALS.replace("\"meals", "\"noise"))),
         |asked| asked.answer("<think>so {\"findings\":[]} perhaps"),
         |asked| asked.answers([MEALS]).with("/choices/0/finish_reason", "length"),
         |asked| asked.answers([""]).with("/choices/0/message/content", Value::Null),
     ];
     let (sandbox, endpoint, ended) = classify([&replies[..], &[sensible]].concat());
-    ended.exits(3).says("9 failed");
+    ended.exits(3).says("11 failed");
     let records = sandbox.records("run");
     for record in &records[..replies.len()] {
         assert_eq!((&record["status"], &record["reason"]), (&json!("failed"), &json!("unusable_answer")), "{record}");
@@ -102,6 +107,36 @@ fn a_justification_without_chains_fails_the_row_and_keeps_its_alerts() {
         (&record["status"], &record["rejected"], &record["alerts"][0]["start"]),
         (&json!("failed"), &json!([]), &json!(16))
     );
+}
+
+#[test]
+fn an_alert_is_kept_wherever_it_stands_and_a_word_for_none_is_no_alert() {
+    const FALL: &str = r#""alerts":[{"kind":"fall","quote":"repas froids"}]"#;
+    let (sandbox, _, ended) = classify(vec![
+        |asked| asked.answer(format!(r#"{{"findings":null,{FALL}}}"#)),
+        |asked| asked.answer(format!(r#"{{"findings":[{{"category":"meals"}}],{FALL}}}"#)),
+        |asked| asked.answer(MEALS.replace(r#""confidence":0.9"#, FALL)),
+        |asked| asked.answer(format!("{MEALS}\n{{{FALL}}}")),
+        |asked| asked.answer(MEALS.replace("]}", r#"],"alerts":[{"kind":"none","quote":""},"Aucune"]}"#)),
+        |asked| asked.answer(MEALS.replace("]}", r#"],"alerts":"None"}"#)),
+    ]);
+    ended.exits(3).says("2 failed");
+    let alerts = Vec::from_iter(sandbox.records("run").iter().map(|record| record["alerts"].as_array().unwrap().len()));
+    assert_eq!(alerts, [1, 1, 1, 1, 0, 0]);
+}
+
+#[test]
+fn signs_around_an_implication_are_skipped() {
+    for implication in [json!("meals.2."), json!("[meals.2]"), json!(["meals.2"]), json!("meals.2, meals.1")] {
+        let chain =
+            json!({"premise": "repas froids", "implication": implication, "category": "meals", "tone": "negative"});
+        let chains = json!({"chains": [chain]}).to_string();
+        let endpoint =
+            Endpoint::start(move |asked| asked.answer(if asked.is_justification() { &chains } else { MEALS }));
+        let sandbox = Sandbox::with("id,commentaire\n1,repas froids\n");
+        sandbox.classify(&endpoint, "").exits(0);
+        assert_eq!(sandbox.records("run")[0]["labels"][0]["implication"], "meals.2", "{implication}");
+    }
 }
 
 #[test]

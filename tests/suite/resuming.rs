@@ -190,7 +190,7 @@ fn a_run_or_cache_from_a_later_release_is_refused() {
     let (sandbox, endpoint) = (Sandbox::with(ward_comments(1)), Endpoint::start(sensible));
     sandbox.classify(&endpoint, "").exits(0);
     sandbox.write("cache/slca-cache-version", "3");
-    sandbox.classify(&endpoint, "").exits(1).says("another version of slca wrote this cache");
+    sandbox.classify(&endpoint, "").exits(1).says("a newer slca wrote this cache");
     sandbox.write("run/manifest.json", r#"{"format": "slca-run", "format_version": 2}"#);
     sandbox.slca("explain run r0").exits(1).says("a newer slca wrote this run");
 }

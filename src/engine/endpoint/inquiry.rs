@@ -8,6 +8,7 @@ use super::coding::Coder;
 use crate::consistency::{Chain, Method, Plan, Quotable, RunEvidence};
 use crate::engine::{Evidence, RawAnswers, Task};
 use crate::feedback::Texts;
+use crate::llm::answer::stray_alerts;
 use crate::llm::prompt::Prompts;
 use crate::llm::{Cache, Case, Error, Failure, Model, Settings, Source, Trail, answer};
 use crate::taxonomy::Taxonomy;
@@ -73,6 +74,12 @@ impl<'a> Panel<'a> {
         };
         if self.coder.is_none() && evidence.failure.is_none() && self.plan.has_chains() {
             evidence.failure = self.justify(&task.comment.texts, &case, &mut evidence).await?;
+        }
+        if let (Some(_), Some(run)) = (&evidence.failure, evidence.runs.first_mut()) {
+            let unusable = &case.borrow().trail.unusable;
+            run.identification
+                .alerts
+                .extend(unusable.iter().flat_map(|flawed| stray_alerts(&flawed.text, self.taxonomy)));
         }
         let served = self.models.iter().map(Model::served).collect();
         Ok(Evidence { trail: Trail { served, ..case.into_inner().trail }, ..evidence })

@@ -1,5 +1,8 @@
 //! Reads a model's answer. Wrapping is forgiven; a missing list is never taken for an empty one.
 
+mod alerts;
+mod object;
+
 use std::borrow::Cow;
 
 use schemars::JsonSchema;
@@ -7,10 +10,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::consistency::{AlertClaim, Chain, Finding, Identification};
-use crate::taxonomy::{AlertKind, Codebook, Entry, Label, LabelsPerComment, Taxonomy};
-
-/// Opening braces to try before giving up, which keeps a pathological answer linear.
-const MOST_STARTS: usize = 256;
+use crate::feedback::fold;
+use crate::taxonomy::{Codebook, Entry, Label, LabelsPerComment, Taxonomy, Tone, ToneId};
+use alerts::alerts;
+pub(crate) use alerts::stray_alerts;
+pub(crate) use object::last_object;
 
 /// Why an answer can't be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize, JsonSchema)]
@@ -103,7 +107,7 @@ pub(crate) fn identification(answer: &str, taxonomy: &Taxonomy) -> Result<Identi
     if taxonomy.labels_per_comment() == LabelsPerComment::One && findings.iter().any(|f| f.label != findings[0].label) {
         return Err(Flaw::SeveralLabels);
     }
-    Ok(Identification { findings, alerts: alerts(raw.alerts, taxonomy) })
+    Ok(Identification { findings, alerts: alerts(raw.alerts, answer, taxonomy) })
 }
 
 /// A score that is off the scale spoils the answer.
@@ -114,64 +118,46 @@ pub(crate) fn coding(answer: &str, taxonomy: &Taxonomy) -> Result<(Vec<Score>, V
         let score = (0..=Codebook::TOP_SCORE).find(|&score| number == Some(score.into())).ok_or(Flaw::Malformed)?;
         Ok(Score { label: label(raw.code, None, taxonomy)?, quote: text(raw.quote), score })
     };
-    Ok((raw.codes.into_iter().map(score).collect::<Result<_, _>>()?, alerts(raw.alerts, taxonomy)))
-}
-
-fn alerts(raw: Value, taxonomy: &Taxonomy) -> Vec<AlertClaim> {
-    let alerts = match raw {
-        Value::Array(alerts) => alerts,
-        lone => vec![lone],
-    };
-    alerts.into_iter().filter_map(|raw| alert(raw, taxonomy)).collect()
+    Ok((raw.codes.into_iter().map(score).collect::<Result<_, _>>()?, alerts(raw.alerts, answer, taxonomy)))
 }
 
 pub(crate) fn justification(answer: &str, taxonomy: &Taxonomy) -> Result<Vec<Chain>, Flaw> {
     let raw: Chains = last_object(answer, "\"chains\"")?;
     let chain = |raw: RawChain| {
-        // Models copy the wording after the id, and spell null as a word.
+        // Models copy the wording after the id, put signs around it, and spell null as a word.
         let implication = text(raw.implication).to_lowercase();
-        let id = implication.split([' ', ':']).find(|part| !part.is_empty());
+        let parts = implication.split([' ', ':', ',', ';', '[', ']', '(', ')', '"', '`']);
+        let id = parts.map(|part| part.trim_end_matches('.')).find(|part| !part.is_empty());
         let implication = id.filter(|id| !matches!(*id, "null" | "none")).map(Into::into);
         Ok(Chain { premise: text(raw.premise), implication, label: label(raw.category, raw.tone, taxonomy)? })
     };
     raw.chains.into_iter().map(chain).collect()
 }
 
-/// The last JSON object that has the wanted shape. Drafts, echoes and prose come before the answer.
-pub(crate) fn last_object<'a, T: Deserialize<'a>>(answer: &'a str, key: &str) -> Result<T, Flaw> {
-    if answer.starts_with('{')
-        && let Ok(bare) = serde_json::from_str(answer)
-    {
-        return Ok(bare);
-    }
-    let mut rest = match answer.split_once("</think>") {
-        Some((_, after)) => after,
-        None if answer.trim_start().starts_with("<think>") => return Err(Flaw::CutOff),
-        None => answer,
-    };
-    let (mut found, mut after_found) = (None, "");
-    for _ in 0..MOST_STARTS {
-        let Some(start) = rest.find('{') else { break };
-        let mut values = serde_json::Deserializer::from_str(&rest[start..]).into_iter::<T>();
-        if let Some(Ok(value)) = values.next() {
-            rest = &rest[start + values.byte_offset()..];
-            (found, after_found) = (Some(value), rest);
-        } else {
-            rest = &rest[start + 1..];
-        }
-    }
-    // A sound draft followed by a broken answer is a broken answer.
-    let broken_later = after_found.split_once('{').is_some_and(|(_, later)| later.contains(key));
-    found.filter(|_| !broken_later).ok_or(Flaw::Malformed)
-}
-
 fn label(category: Text, tone: Option<Text>, taxonomy: &Taxonomy) -> Result<Label, Flaw> {
     let tone = match (tone, taxonomy.tones()) {
         (_, []) => None,
-        (Some(tone), tones) => Some(id(&tone.0, tones)),
+        (Some(tone), tones) => Some(self::tone(&tone.0, tones)),
         (None, _) => return Err(Flaw::Malformed),
     };
     Ok(Label { category: id(&category.0, taxonomy.categories()), tone })
+}
+
+/// As [`id`], and in another language's spelling: "négatif" differs from `negative` only by its ending.
+fn tone(claimed: &str, tones: &[Tone]) -> ToneId {
+    let id = id(claimed, tones);
+    if tones.iter().any(|tone| tone.id == id) {
+        return id;
+    }
+    let plain = fold::plain(claimed.trim());
+    let has_stem = |tone: &&Tone| {
+        let shared = plain.bytes().zip(tone.id.as_str().bytes()).take_while(|(a, b)| a == b).count();
+        shared >= 6 && shared + 2 >= plain.len().max(tone.id.as_str().len())
+    };
+    match Vec::from_iter(tones.iter().filter(has_stem))[..] {
+        [only] => only.id.clone(),
+        _ => id,
+    }
 }
 
 /// The id of the entry that has this id or name, in any letter case; else the claim as it came.
@@ -189,28 +175,6 @@ where
         [&entry.name.fr, &entry.name.en].into_iter().flatten().any(|name| name.to_lowercase() == lower)
     };
     entries.into_iter().find(|entry| ids.contains(&entry.id) || named(entry)).map_or(exact, |entry| entry.id.clone())
-}
-
-/// An alert in any shape is still an alert.
-fn alert(raw: Value, taxonomy: &Taxonomy) -> Option<AlertClaim> {
-    let (kind, quote) = match raw {
-        Value::Object(mut fields) if fields.contains_key("kind") || fields.contains_key("quote") => {
-            let mut field = |name| fields.remove(name).map(text).unwrap_or_default();
-            (field("kind"), field("quote"))
-        }
-        Value::Object(fields) if fields.is_empty() => return None,
-        Value::Bool(false) => return None,
-        other => (String::new(), text(other)),
-    };
-    if kind.is_empty() && matches!(quote.as_str(), "" | "none") {
-        return None;
-    }
-    // Kinds appear in summaries, so one that is free text, and may hold the patient's words, is not kept.
-    let kind: AlertKind = id(&kind, taxonomy.harms());
-    let is_id =
-        (1..=40).contains(&kind.as_str().len()) && kind.as_str().bytes().all(|b| b.is_ascii_lowercase() || b == b'_');
-    let known = is_id || taxonomy.harms().iter().any(|harm| harm.id == kind);
-    Some(AlertClaim { kind: if known { kind } else { "unspecified".into() }, quote })
 }
 
 fn text(value: Value) -> String {

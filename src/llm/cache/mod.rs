@@ -76,10 +76,11 @@ impl Cache {
         if Self::exists(folder) {
             let version = fs::read_to_string(folder.join(VERSION_FILE)).map_err(fault)?;
             if version.trim() != VERSION {
-                return Err(Error::file(
-                    folder,
-                    "another version of slca wrote this cache. Upgrade, or choose another with --cache.",
-                ));
+                let problem = match version.trim() {
+                    "1" => "an earlier slca wrote this cache. Delete it, since it holds patients' words.",
+                    _ => "a newer slca wrote this cache. Upgrade, or choose another with --cache.",
+                };
+                return Err(Error::file(folder, problem));
             }
         } else if folder.join(ANSWERS).exists() {
             return Err(Error::file(folder, "this folder holds something else. Choose another with --cache."));
@@ -104,7 +105,7 @@ impl Cache {
 
     /// To be called often: what was saved outlives the process shortly after.
     pub(crate) fn write_pending(&self) -> Result<(), Error> {
-        self.shelf.borrow_mut().list().map_err(|error| self.fault(error))
+        self.shelf.borrow_mut().write_pending().map_err(|error| self.fault(error))
     }
 
     /// What the server last called the model that it serves under a name.
@@ -130,7 +131,7 @@ impl Cache {
             });
             kept
         };
-        self.shelf.borrow_mut().copy(&mut fresh, keep).map_err(|error| self.fault(error))?;
+        self.shelf.borrow_mut().move_to(&mut fresh, keep).map_err(|error| self.fault(error))?;
         let Self { folder, shelf, _lock } = self;
         drop((fresh, shelf));
         fs::rename(folder.join(ANSWERS), folder.join(DISCARDED))

@@ -54,11 +54,11 @@ impl Shelf {
         let place = self.journal.append(comment, self.places.get(&comment).copied(), bytes)?;
         self.places.insert(comment, place);
         self.unlisted.extend(comment.0.into_iter().chain(place));
-        if self.unlisted.len() < LINES_A_VALUE * LINE { Ok(()) } else { self.list() }
+        if self.unlisted.len() < LINES_A_VALUE * LINE { Ok(()) } else { self.write_pending() }
     }
 
     /// Hands what was added to the system and to sled. It is safe from `kill -9` shortly after.
-    pub fn list(&mut self) -> Result<()> {
+    pub fn write_pending(&mut self) -> Result<()> {
         if !self.unlisted.is_empty() {
             self.journal.flush()?;
             self.index.insert(self.next.to_be_bytes(), &self.unlisted[..])?;
@@ -71,15 +71,16 @@ impl Shelf {
     /// Waits until every dossier is on disk.
     pub fn flush(&mut self) -> Result<()> {
         self.journal.sync()?;
-        self.list()?;
+        self.write_pending()?;
         self.index.flush().map(drop)
     }
 
-    /// Puts what `keep` leaves of each dossier on another shelf, in the same order.
-    pub fn copy(&mut self, other: &mut Self, mut keep: impl FnMut(CommentKey, &[u8]) -> Vec<u8>) -> Result<()> {
-        self.list()?;
+    /// Moves what `keep` leaves of each dossier to another shelf, in the same order.
+    pub fn move_to(&mut self, other: &mut Self, mut keep: impl FnMut(CommentKey, &[u8]) -> Vec<u8>) -> Result<()> {
+        self.write_pending()?;
         for value in self.index.iter().values() {
-            for (comment, place) in lines(&value?).filter(|(comment, place)| self.places.get(comment) == Some(place)) {
+            for (comment, _) in lines(&value?) {
+                let Some(place) = self.places.remove(&comment) else { continue };
                 let kept = keep(comment, &self.journal.read(comment, place)?);
                 if !kept.is_empty() {
                     other.add(comment, &kept)?;

@@ -66,7 +66,9 @@ impl<'a> Pool<'a> {
 
     /// How many comments it takes to keep the servers busy.
     pub fn appetite(&self) -> usize {
-        self.replicas.iter().map(|replica| replica.server.slots.appetite()).sum::<usize>() + self.resting.get()
+        let slots: usize = self.replicas.iter().map(|replica| replica.server.slots.appetite()).sum();
+        // Without a bound, new comments would undo the back-off.
+        slots + self.resting.get().min(slots)
     }
 
     /// What was learned about the servers, in plain words.
