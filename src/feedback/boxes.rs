@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
-use super::{Field, Pseudonymised, Texts};
+use super::{Field, Pseudonymised, Texts, fold};
 use crate::lexicon::CELLS;
 
 /// What e-Satis writes for the characters that would break its export, then other line ends.
@@ -18,9 +18,10 @@ fn heading(section: &str) -> String {
 }
 
 fn compile(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the headings are escaped")
+    Regex::new(pattern).expect("a fixed pattern")
 }
 
+static ENTITY: LazyLock<Regex> = LazyLock::new(|| compile("&#?[a-zA-Z0-9]{2,8};"));
 static POSITIVE: LazyLock<Regex> = LazyLock::new(|| compile(&heading("positive_box")));
 static NEGATIVE: LazyLock<Regex> = LazyLock::new(|| compile(&heading("negative_box")));
 static OPENING: LazyLock<Regex> = LazyLock::new(|| compile(&format!("^(?:({})|{})", *POSITIVE, *NEGATIVE)));
@@ -77,9 +78,17 @@ pub(super) fn split_form(cell: &str) -> Option<(&str, &str)> {
 }
 
 fn decode(cell: &str) -> Cow<'_, str> {
-    if !cell.contains('<') && !cell.contains('\r') {
+    if memchr::memchr3(b'<', b'\r', b'&', cell.as_bytes()).is_none() {
         return Cow::Borrowed(cell.trim());
     }
     let replace = |text: String, (escape, meaning): &(&str, &str)| text.replace(escape, meaning);
-    Cow::Owned(ESCAPES.iter().fold(cell.to_owned(), replace).trim().to_owned())
+    let cell = ENTITY.replace_all(cell, |entity: &Captures| letter(&entity[0]));
+    Cow::Owned(ESCAPES.iter().fold(cell.into_owned(), replace).trim().to_owned())
+}
+
+/// A web form may write "Ren&eacute;e", which would hide the name. Markup such as `&lt;` stays as it is.
+fn letter(entity: &str) -> String {
+    let decoded = html_escape::decode_html_entities(entity);
+    let is_text = decoded.chars().all(|c| c.is_alphabetic() || c == '\u{a0}' || fold::is_apostrophe(c));
+    if is_text { decoded.into_owned() } else { entity.to_owned() }
 }

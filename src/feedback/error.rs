@@ -39,6 +39,18 @@ pub enum Error {
         candidates.join(", ")
     )]
     AmbiguousColumn { place: Place, candidates: Vec<String>, columns: Listing, flag: &'static str },
+    /// One of two boxes has a usual name, and the other may be in a column that has none.
+    #[error(
+        "{place}: column \"{found}\" is one of two boxes, and the other was not recognised. {columns} \
+         Choose it with {flag}, or give {flag} \"\" if there is none."
+    )]
+    OneBox { place: Place, found: String, columns: Listing, flag: &'static str },
+    /// A comment holds a line break, and has no quotation marks around it.
+    #[error(
+        "{place}: row {row} seems to be the rest of the comment above it, cut by a line break. \
+         Join the two lines, or export the file as .xlsx."
+    )]
+    BrokenRow { place: Place, row: u64 },
     /// A column of comments has a second role, which would carry it past the pseudonymiser.
     #[error(
         "{place}: column \"{column}\" holds comments, and {flag} would copy them without \

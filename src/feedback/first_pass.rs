@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 
+use super::broken_rows::BrokenRows;
 use super::date_order::DateEvidence;
 use super::filler::{is_filler, is_formula_error};
 use super::layout::Layout;
@@ -78,11 +79,12 @@ impl<'a> FirstPass<'a> {
         for title in table.title_rows() {
             found.note_if(true, NoticeKind::TitleRows, title);
         }
-        let mut rows = 0;
+        let (mut rows, mut broken) = (0, BrokenRows::default());
         for row in table.rows() {
             let row = row?;
             rows += 1;
             check_shape(&row, &mut found);
+            broken.see(&row, layout, table.header().len());
             for (kind, columns) in &unread {
                 let is_filled = columns.iter().any(|&index| !row.get(index).is_empty());
                 found.note_if(is_filled, *kind, &row);
@@ -91,6 +93,9 @@ impl<'a> FirstPass<'a> {
                 self.check_texts(layout, &row, &mut found);
                 self.check_details(layout, &row, &mut found);
             }
+        }
+        if let Some(row) = broken.first() {
+            return Err(Error::BrokenRow { place: place.clone(), row });
         }
         let date_order = match (self.date_order, layout.date) {
             (None, Some(column)) => found.dates.decide(table, column)?,

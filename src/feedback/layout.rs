@@ -44,7 +44,30 @@ impl Layout {
         for name in &asked.keep {
             layout.keep.extend(beside_boxes(Some(table.column(name, "--keep")?), "--keep")?);
         }
+        layout.check_other_box(table, asked)?;
         Ok(layout)
+    }
+
+    /// Reading the praise alone would pass for a result.
+    fn check_other_box(&self, table: &Table, asked: &Columns) -> Result<(), Error> {
+        const ROWS_TO_LOOK_AT: usize = 200;
+        let (found, flag) = match (self.text, self.positive, self.negative) {
+            (None, Some(found), None) => (found, "--negative"),
+            (None, None, Some(found)) => (found, "--positive"),
+            _ => return Ok(()),
+        };
+        let mut unknown = self.left_out(table);
+        unknown.retain(|&index| !vocabulary::is_known(&table.header()[index]));
+        let has_words = |row: Row| unknown.iter().any(|&index| row.get(index).contains(' '));
+        let is_chosen = asked.positive.is_some() || asked.negative.is_some();
+        if is_chosen || unknown.is_empty() || !table.rows().take(ROWS_TO_LOOK_AT).flatten().any(has_words) {
+            return Ok(());
+        }
+        Err(Error::OneBox { place: table.place().clone(), found: table.name(found), columns: table.listing(), flag })
+    }
+
+    pub fn is_box(&self, column: usize) -> bool {
+        [self.text, self.positive, self.negative].contains(&Some(column))
     }
 
     /// Whether a sheet is worth reading when the user chose none.
@@ -157,6 +180,7 @@ impl<'a> Picker<'a> {
             .filter_map(|(index, name)| Some((index, vocabulary::rank(name, role)?)))
             // "Avis" or "positive" may also head a column of scores.
             .filter(|&(index, _)| !(wants_words && table.starts_with_numbers(index)))
+            .filter(|&(index, _)| !(role == Role::Id && vocabulary::names_a_person(&table.header()[index])))
             .collect();
         let best = ranked.iter().map(|&(_, rank)| rank).min();
         let candidates: Vec<usize> =

@@ -4,6 +4,7 @@
 //! every row in a first pass, and streams [`Comment`]s in a second.
 
 mod boxes;
+mod broken_rows;
 pub(crate) mod chinese;
 mod comment;
 pub(crate) mod date;

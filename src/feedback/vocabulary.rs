@@ -99,6 +99,12 @@ pub(super) fn is_known(column: &str) -> bool {
     meanings(column).next().is_some()
 }
 
+/// "N° patient" is the hospital's own number for a person, which must not be carried over unasked.
+pub(super) fn names_a_person(column: &str) -> bool {
+    let column = fold::plain(column);
+    LEXICONS.iter().flat_map(|(_, list)| list.entries("person")).any(|person| column.contains(person))
+}
+
 /// How usual the name is for the role, 0 being the most.
 pub(super) fn rank(column: &str, role: Role) -> Option<usize> {
     let fitting = meanings(column).filter(|name| name.role == role);

@@ -106,6 +106,8 @@ fn of_export(error: &feedback::Error) -> &'static str {
     match error {
         NoComments { .. } | NoSheetOfComments { .. } | DoubtfulHeader { .. } => "no_comments",
         AmbiguousColumn { .. } => "ambiguous_column",
+        OneBox { .. } => "one_box",
+        BrokenRow { .. } => "broken_row",
         AmbiguousDates { .. } | MixedDates { .. } => "ambiguous_dates",
         CommentsExposed { .. } => "comments_exposed",
         Table(error) => match error.problem {

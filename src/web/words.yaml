@@ -355,6 +355,12 @@ fault.no_comments: { en: Choose the column that holds the comments., fr: Choisis
 fault.no_column: { en: The file lacks a column or a sheet that was asked for. Choose another., fr: Il manque au fichier une colonne ou une feuille demandée. Choisissez-en une autre. }
 fault.ambiguous_column: { en: Several columns could be meant. Choose one., fr: Plusieurs colonnes peuvent convenir. Choisissez-en une. }
 fault.ambiguous_dates: { en: Say whether the dates start with the day or the month., fr: Précisez si les dates commencent par le jour ou par le mois. }
+fault.one_box:
+  en: Only one of the two boxes, positive and negative, was recognised. Choose the other.
+  fr: Une seule des deux zones, positive et négative, a été reconnue. Choisissez l’autre.
+fault.broken_row:
+  en: A line break has cut a comment in two. Join the two lines, or export the file as .xlsx.
+  fr: Un saut de ligne a coupé un commentaire en deux. Réunissez les deux lignes, ou exportez le fichier en .xlsx.
 fault.comments_exposed:
   en: The column of comments can’t have a second role, since it would then be stored unmasked.
   fr: "La colonne des commentaires ne peut pas avoir un second rôle : elle serait conservée sans masquage."

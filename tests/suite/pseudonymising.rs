@@ -56,6 +56,19 @@ fn a_title_stays_and_the_name_goes() {
 }
 
 #[test]
+fn a_missing_space_hides_neither_a_name_nor_a_number() {
+    check_french(
+        "rappelez le tel{06 12 34 56 78=TEL} demain
+        voir Mme {Martin}{06.12.34.56.78=TEL} demain
+        mon numéro est le {06,12,34,56,78=TEL}
+        vu le Dr {Martin}1er étage
+        merci à lʼinfirmière {Sophie}
+        testé pour le Covid19 en Chambre12",
+    );
+    check_english("my hosp no. {K123456=NUMBER} was wrong");
+}
+
+#[test]
 fn names_need_no_title() {
     check_french(
         "Merci à {Oumou}, {Rose} et {Wojciech}.

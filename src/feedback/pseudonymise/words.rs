@@ -6,6 +6,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::lexicon::{Entry, fold_into};
 use super::{Language, placeholder};
+use crate::feedback::fold::is_apostrophe;
 
 /// How a word is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,7 +78,7 @@ impl<'a> Words<'a> {
                 if matches!(gap, Gap::Hyphen | Gap::Apostrophe) {
                     gap = if gap == Gap::Hyphen { Gap::Pause } else { Gap::Space };
                 }
-            } else if next.is_alphanumeric() {
+            } else if next.is_alphanumeric() && !is_apostrophe(next) {
                 at = words.push_word(at, std::mem::replace(&mut gap, Gap::Space));
             } else if let Some((length, language)) = placeholder::leading(&text[at..]) {
                 let shape = Shape::Placeholder(language);
@@ -127,10 +128,18 @@ impl<'a> Words<'a> {
             } else if letter.is_uppercase() {
                 capitals += 1;
             } else if letter.is_numeric() {
+                // "Dr Martin1er étage"
+                if capitals == 1 && small >= 3 && !digits {
+                    end = at;
+                    break;
+                }
                 digits = true;
             } else if is_apostrophe(letter) && is_one_word(&self.keys[from..], &text[at + letter.len_utf8()..]) {
                 continue;
-            } else if letter.is_ascii() || !(letter.is_alphabetic() || is_combining_mark(letter)) {
+            } else if letter.is_ascii()
+                || is_apostrophe(letter)
+                || !(letter.is_alphabetic() || is_combining_mark(letter))
+            {
                 end = at;
                 break;
             }
@@ -162,10 +171,6 @@ fn gap_of(mark: char, attached: bool) -> Gap {
         _ if mark.is_whitespace() || is_apostrophe(mark) => Gap::Space,
         _ => Gap::Pause,
     }
-}
-
-fn is_apostrophe(mark: char) -> bool {
-    matches!(mark, '\'' | '’' | '‘' | '`' | '´')
 }
 
 /// O'Brien, N'Diaye, Floc'h and "don't" are one word; "l'infirmière" and "Sarah's" are two.

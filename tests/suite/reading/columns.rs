@@ -33,6 +33,20 @@ fn a_question_may_be_the_columns_name() {
 }
 
 #[test]
+fn one_box_is_not_read_without_the_other() {
+    let export = Export::csv("service;Points positifs;Ce qui vous a déplu\nCardio;;je suis tombé du lit\n");
+    assert!(export.error().contains("\"Points positifs\" is one of two boxes"), "{}", export.error());
+    assert_eq!(export.with(|input| input.columns.negative = Some("3".into())).texts(), ["|je suis tombé du lit"]);
+    let three = Export::csv("Points positifs;Points négatifs;Autres commentaires\nbien;froid;bruit\n");
+    assert_eq!(three.texts(), ["bruit|bien|froid"]);
+}
+
+#[test]
+fn a_patients_number_is_an_id_only_when_asked() {
+    assert_eq!(Export::csv("N° patient;avis\n8001234567;bien\n").columns().id, None);
+}
+
+#[test]
 fn a_column_of_scores_is_not_the_comment() {
     assert_eq!(Export::csv("avis,commentaire\n4,bien\n").texts(), ["bien"]);
 }

@@ -103,6 +103,25 @@ fn a_row_with_too_few_cells_is_reported() {
 }
 
 #[test]
+fn the_rest_of_a_comment_is_never_taken_for_a_ward_or_an_id() {
+    for file in [
+        "service;avis;date\nCardio;bien;14/03/2025\nCardio;froid\nMme Durand est tombée;14/03/2025\n",
+        "id;avis;service\n1;bien;Cardio\n2;merci à\nDurand;Cardio\n",
+        "id;service;avis\n1;Cardio;bien\n2;Cardio;froid\n3 chutes de Mme Durand\n",
+    ] {
+        let error = Export::csv(file).error();
+        assert!(error.starts_with("avis.csv: row 4 seems to be the rest of the comment above it"), "{error}");
+    }
+    for blanks_left_out in [
+        "id;avis;service\n1;bien;Cardio\n2;froid\n3;bruit\n4;bien;Cardio\n",
+        "service;avis;date\nSoins de suite;bien;14/03/2025\nCardio;froid\nSoins de suite;bruit\nCardio;bien;14/03/2025\n",
+        "service;avis;date\nSoins de suite;bien\nCardio;froid\nNeuro;bruit\nORL;bien\n",
+    ] {
+        assert_eq!(Export::csv(blanks_left_out).texts(), ["bien", "froid", "bruit", "bien"]);
+    }
+}
+
+#[test]
 fn json_lines_may_add_a_key_on_any_line() {
     let lines = "{\"text\":\"bien\",\"id\":7}\n\n{\"id\":\"008\",\"text\":null,\"ward\":\"A\"}\n";
     let rows = Export::new("avis.jsonl", lines).each(|c| (c.id.0, c.ward, c.source.row));

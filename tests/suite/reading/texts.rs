@@ -28,6 +28,20 @@ fn the_one_column_form_reads_as_two_boxes() {
     }
 }
 
+#[test]
+fn other_headings_open_a_box_too() {
+    assert_eq!(
+        Export::csv("avis\nPoints forts : RAS Points à améliorer : repas froids\n").texts(),
+        ["RAS|repas froids"]
+    );
+}
+
+#[test]
+fn a_web_forms_letters_are_decoded_and_its_markup_is_not() {
+    let export = Export::csv("id,avis\n1,Ren&eacute;e l&#39;a vu &lt;b&gt; &amp; R&D;\n");
+    assert_eq!(export.texts(), ["Renée l'a vu &lt;b&gt; &amp; R&D;"]);
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 
