@@ -10,7 +10,7 @@ use std::time::Instant;
 use cpu_time::ProcessTime;
 use serde_json::Value;
 
-use crate::support::{Cost, Ended, Sandbox, peer_python};
+use crate::support::{Cost, Ended, Sandbox, Server, peer_python};
 
 /// Idle threads of the peers' libraries spin, which would count against them.
 const THREAD_COUNTS: [&str; 4] = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS", "RAYON_NUM_THREADS"];
@@ -68,6 +68,14 @@ impl Bench {
         let (wall, cpu) = (Instant::now(), ProcessTime::now());
         let result = black_box(call());
         self.note(feature, "library", [wall.elapsed(), cpu.elapsed()].map(|time| time.as_secs_f64()), None);
+        result
+    }
+
+    /// Times some requests. The CPU and the memory are the server's alone.
+    pub fn http<T>(&self, server: &Server, feature: &str, requests: impl FnOnce() -> T) -> T {
+        let (wall, cpu) = (Instant::now(), server.cpu());
+        let result = requests();
+        self.note(feature, "HTTP", [wall.elapsed().as_secs_f64(), server.cpu() - cpu], Some(server.megabytes()));
         result
     }
 

@@ -1,23 +1,27 @@
 //! Measures what `docs/figures.md` reports, which also tells what must be installed.
 //!
-//! `cargo bench --bench figures -- [NAME…]` runs some of the parts below; `--million` times a million rows.
+//! `cargo bench -- [NAME…]` runs some of the parts below; `--million` times a million rows.
 
 mod accuracy;
 mod barometer;
 mod bench;
 mod corpus;
 mod data;
+mod drivers;
 mod embedded;
 mod endpoint;
 mod evaluate;
+mod latency;
 mod masking;
-mod models;
 mod quota;
 mod reading;
 mod runs;
+mod serve;
+mod setup;
 #[path = "../../tests/suite/support/mod.rs"]
 mod support;
 mod table;
+mod train;
 mod workers;
 
 use bench::Bench;
@@ -28,19 +32,22 @@ type Timing = (&'static str, Sizes, fn(&Bench));
 type Study = (&'static str, fn());
 
 const LARGE: Sizes = [100, 10_000, 100_000];
-const MILLION: Sizes = [100, 100_000, 1_000_000];
 
 /// Lines of the table.
-const TIMINGS: [Timing; 9] = [
+const TIMINGS: [Timing; 13] = [
     ("reading", LARGE, reading::time),
     ("embedded", [20, 200, 2_000], embedded::time),
     ("endpoint", LARGE, endpoint::time),
     ("requests", [100, 2_000, 20_000], endpoint::time_others),
+    ("batch", [100, 500, 5_000], setup::time_batch),
+    ("setup", LARGE, setup::time),
     ("runs", LARGE, runs::time),
     ("evaluate", LARGE, evaluate::time),
     ("barometer", LARGE, barometer::time),
-    ("models", [100, 500, 5_000], models::time_classifier),
-    ("triage", [500, 10_000, 100_000], models::time_drivers),
+    ("serve", [500, 10_000, 100_000], serve::time),
+    ("upload", [20, 200, 2_000], serve::time_embedded),
+    ("train", [100, 3_000, 30_000], train::time),
+    ("drivers", [500, 10_000, 100_000], drivers::time),
 ];
 /// Speeds that are no matter of size.
 const LIMITS: [Study; 4] = [
@@ -49,9 +56,12 @@ const LIMITS: [Study; 4] = [
     ("quota", quota::measure),
     ("workers", workers::measure),
 ];
-/// No speeds, so they run only by name.
-const OTHERS: [Study; 6] = [
+/// They run only by name.
+const OTHERS: [Study; 9] = [
+    ("latency", latency::measure),
     ("accuracy", accuracy::measure),
+    ("learning", train::scores),
+    ("agreement", drivers::agreement),
     ("masking", masking::measure),
     ("tokens", endpoint::tokens),
     ("faults", endpoint::faults),
@@ -70,12 +80,13 @@ fn main() {
     let is_wanted = |name: &str| named.is_empty() || is_named(name);
     let million = std::env::args().any(|word| word == "--million");
 
-    let timings = TIMINGS.into_iter().filter(|(name, sizes, _)| is_wanted(name) && (!million || *sizes == LARGE));
+    let is_large = |sizes: &Sizes| sizes[1..] == LARGE[1..];
+    let timings = TIMINGS.into_iter().filter(|(name, sizes, _)| is_wanted(name) && (!million || is_large(sizes)));
     for (index, (name, sizes, time)) in timings.enumerate() {
         if index == 0 {
             println!("{}", table::HEADER);
         }
-        let sizes = if million { MILLION } else { sizes };
+        let sizes = if million { [sizes[0], 100_000, 1_000_000] } else { sizes };
         table::print(name, sizes, sizes.map(|rows| Bench::run(rows, rows > sizes[0], time)));
     }
     let limits = LIMITS.into_iter().filter(|(name, _)| is_wanted(name) && !million);

@@ -1,7 +1,7 @@
 """The statistics of `slca drivers`, by factor_analyzer and statsmodels: `drivers.py TABLE FACTORS ROTATION`.
 
 TABLE has the columns id and rating (1 to 5), then the codes. The figures are printed as JSON, with the seconds
-spent after the imports. `core_cpu` leaves out the parallel analysis and the test of prediction, which slca also makes.
+spent after the imports. `fits` leaves out the parallel analysis and the test of prediction, which slca also makes.
 """
 
 import importlib
@@ -45,7 +45,7 @@ def accuracy(codes: pd.DataFrame, satisfied: "pd.Series[float]") -> float:
 
 
 def main(path: str, count: str, rotation: str) -> None:
-    wall, cpu = time.perf_counter(), time.process_time()
+    cpu = time.process_time()
     table = pd.read_csv(path)
     codes = table.drop(columns=["id", "rating"]).astype(float)
     sided = table["rating"] != 3
@@ -62,10 +62,9 @@ def main(path: str, count: str, rotation: str) -> None:
         "pseudo_r2": sm.Logit(satisfied, sm.add_constant(scores))
         .fit(disp=False)
         .prsquared,
-        "core_cpu": time.process_time() - cpu,
+        "fits": {"cpu": time.process_time() - cpu},
         "chance": chance(codes),
         "accuracy": accuracy(codes[sided], satisfied),
-        "wall": time.perf_counter() - wall,
         "cpu": time.process_time() - cpu,
     }
     print(json.dumps(figures))

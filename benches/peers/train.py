@@ -1,6 +1,7 @@
 """scikit-learn's word and character TF-IDF with one learner. Prints its seconds of CPU, without imports, and its F1."""
 
 import csv
+import json
 import sys
 import time
 
@@ -16,8 +17,8 @@ from sklearn.svm import LinearSVC
 
 def read(path: str) -> tuple[list[str], list[list[str]]]:
     with open(path, encoding="utf-8", newline="") as file:
-        rows = [row for row in csv.DictReader(file) if row["text"].strip() and row["labels"]]
-    return [row["text"] for row in rows], [row["labels"].split("|") for row in rows]
+        rows = [row for row in csv.DictReader(file) if row["comment"].strip() and row["labels"]]
+    return [row["comment"] for row in rows], [row["labels"].split("|") for row in rows]
 
 
 name, strength = sys.argv[1], float(sys.argv[2])
@@ -40,4 +41,5 @@ trained = time.process_time()
 scores = model.decision_function(new) if name == "svm" else model.predict_proba(new) - 0.5
 given = (scores > 0) | (scores == scores.max(axis=1, keepdims=True))
 predicted = time.process_time()
-print(trained - start, predicted - trained, f1_score(classes.transform(truth), given, average="micro"))
+f1 = f1_score(classes.transform(truth), given, average="micro")
+print(json.dumps({"training": {"cpu": trained - start}, "prediction": {"cpu": predicted - trained}, "f1": f1}))

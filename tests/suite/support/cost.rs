@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use super::{Ended, Sandbox};
+use super::{Ended, Sandbox, Server};
 
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -50,6 +50,27 @@ impl Sandbox {
         let (cost, ended) = Cost::of(&self.command(arguments));
         ended.exits(0);
         cost
+    }
+}
+
+/// Both are read from Linux's `/proc`.
+impl Server {
+    /// Seconds so far, user and system, to a hundredth.
+    pub fn cpu(&self) -> f64 {
+        let stat = self.proc("stat");
+        let ticks = stat.rsplit_once(')').unwrap().1.split_whitespace().skip(11).take(2);
+        ticks.map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / 100.0
+    }
+
+    /// Peak resident memory so far.
+    pub fn megabytes(&self) -> f64 {
+        let status = self.proc("status");
+        let kilobytes = status.split_whitespace().skip_while(|word| *word != "VmHWM:").nth(1).unwrap();
+        kilobytes.parse::<f64>().unwrap() / 1024.0
+    }
+
+    fn proc(&self, file: &str) -> String {
+        std::fs::read_to_string(format!("/proc/{}/{file}", self.id())).unwrap()
     }
 }
 

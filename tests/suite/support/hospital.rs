@@ -1,8 +1,5 @@
 //! An invented hospital, whose runs are written directly: for when the labels matter and the engine does not.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
-
 use jiff::ToSpan;
 use jiff::civil::{Date, date};
 use serde_json::{Value, json};
@@ -84,8 +81,7 @@ impl Hospital {
     pub fn write(&self, sandbox: &Sandbox, run: &str) {
         sandbox.write("in.csv", "id,commentaire\n1,repas froids\n");
         sandbox.classify(&Endpoint::start(sensible), &format!("--out {run}")).exits(0);
-        let mut file = BufWriter::new(File::create(sandbox.path(run).join("results.jsonl")).unwrap());
-        self.records().for_each(|record| writeln!(file, "{record}").unwrap());
+        sandbox.replace_records(run, self.records());
     }
 
     fn rate(&self, rank: usize, label: &Label, ward: usize, day: Date, so_far: &[Value]) -> u32 {

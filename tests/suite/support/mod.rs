@@ -1,6 +1,6 @@
 //! What the tests and benchmarks share: one scripted endpoint, and a folder to run the binary in.
 
-#![allow(dead_code, unused_imports, reason = "each benchmark uses a part")]
+#![allow(dead_code, unused_imports, reason = "the tests and the benchmark each use a part")]
 
 mod broker;
 mod browser;
@@ -8,6 +8,7 @@ mod cost;
 mod endpoint;
 mod hospital;
 mod port;
+mod provider;
 pub mod raters;
 mod reviews;
 mod sandbox;
@@ -26,6 +27,7 @@ pub use cost::{Cost, peer_python};
 pub use endpoint::{Asked, Endpoint, Reply};
 pub use hospital::Hospital;
 pub use port::Port;
+pub use provider::{Provider, answer_file};
 pub use reviews::{gaps, planted_scores};
 pub use sandbox::{Ended, Sandbox, labels, rejected, wait_until};
 pub use script::{Script, chains, findings, sensible, ward_comments, with_faults};

@@ -122,6 +122,10 @@ impl Sandbox {
         self.read(&format!("{run}/results.jsonl")).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
+    pub fn replace_records(&self, run: &str, records: impl Iterator<Item = Value>) {
+        self.write(&format!("{run}/results.jsonl"), String::from_iter(records.map(|record| record.to_string() + "\n")));
+    }
+
     /// A workbook's sheet, as text.
     #[track_caller]
     pub fn sheet(&self, workbook: &str, sheet: &str) -> Vec<Vec<String>> {
