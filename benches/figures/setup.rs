@@ -12,7 +12,7 @@ pub fn time(bench: &Bench) {
     bench.cli("`codebook`, from a sample of 200", &format!("codebook in.csv --out codes.yaml {}", drafter.flags()));
     // It knows none of the doctor's comments, and is found too weak.
     let unfit = instant();
-    bench.cli_exiting(1, "`doctor`", &format!("doctor {}", unfit.flags())).says("0 right");
+    bench.cli("`doctor`", &format!("doctor {}", unfit.flags())).says("too weak");
     bench.cli("`taxonomy export`", "taxonomy export --out mine");
     bench.cli("`taxonomy check`", "taxonomy check --taxonomy mine");
     bench.cli("`taxonomy show`", "taxonomy show");
