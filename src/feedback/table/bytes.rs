@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Problem;
 
 const BUFFER_BYTES: usize = 64 << 10;
+/// The detector also weighs the letters just before the first that is not ASCII.
+const CONTEXT_BYTES: usize = 2;
 
 /// Without this hint, a file whose only special character is "£" is taken for Polish.
 const LIKELY_COUNTRY: &[u8] = b"fr";
@@ -76,21 +78,8 @@ pub(super) struct Text {
 
 impl Text {
     pub fn new(bytes: Bytes) -> Result<Self, Problem> {
-        // The detector is slow past the first byte that is not ASCII, and sure well before the end.
-        let mut telling_buffers = 2;
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        let mut reader = bytes.reader()?;
-        while telling_buffers > 0 {
-            let buffer = reader.fill_buf()?;
-            let length = buffer.len().min(BUFFER_BYTES);
-            telling_buffers -= u8::from(detector.feed(&buffer[..length], length == 0));
-            if length == 0 {
-                break;
-            }
-            reader.consume(length);
-        }
-        drop(reader);
-        Ok(Self { bytes, encoding: detector.guess(Some(LIKELY_COUNTRY), Utf8Detection::Allow) })
+        let encoding = encoding_of(bytes.reader()?)?;
+        Ok(Self { bytes, encoding })
     }
 
     /// The text as UTF-8.
@@ -101,4 +90,24 @@ impl Text {
             .build(self.bytes.reader()?);
         Ok(BufReader::with_capacity(BUFFER_BYTES, decoder))
     }
+}
+
+/// Judges by the first buffer that is not ASCII and the next, since the detector is sure well before the end.
+fn encoding_of(mut reader: impl Read) -> io::Result<&'static Encoding> {
+    let mut more = |sample: &mut Vec<u8>| reader.by_ref().take(BUFFER_BYTES as u64).read_to_end(sample);
+    let mut sample = Vec::with_capacity(2 * BUFFER_BYTES + CONTEXT_BYTES);
+    while sample.is_ascii() {
+        sample.drain(..sample.len().saturating_sub(CONTEXT_BYTES));
+        if more(&mut sample)? == 0 {
+            return Ok(UTF_8);
+        }
+    }
+    let is_last = more(&mut sample)? == 0;
+    // The detector would say the same, a hundred times more slowly. The sample may end within a character.
+    if str::from_utf8(&sample).err().is_none_or(|error| error.error_len().is_none() && !is_last) {
+        return Ok(UTF_8);
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample, is_last);
+    Ok(detector.guess(Some(LIKELY_COUNTRY), Utf8Detection::Allow))
 }

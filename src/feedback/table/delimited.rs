@@ -5,6 +5,7 @@
 //! each cell is checked against the bytes that it came from.
 
 use std::io::{self, BufRead};
+use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
@@ -12,6 +13,8 @@ use super::{Flaw, Problem, Row};
 
 pub(super) const MAX_CELL_BYTES: usize = 64 << 20;
 const NEVER_IN_UTF8: u8 = 0xFF;
+/// Most cells end within this many bytes, where a plain loop beats a vectorised search.
+const SHORT_CELL: usize = 12;
 
 /// How a text file is cut into cells.
 #[derive(Clone, Copy)]
@@ -19,6 +22,28 @@ pub(super) struct Dialect {
     /// `None` for a single column.
     pub separator: Option<u8>,
     pub quoting: bool,
+}
+
+impl Dialect {
+    /// Where a line's cells are. `None` for one that has a quotation mark other than a pair around it.
+    fn cut(self, line: &[u8]) -> impl Iterator<Item = Option<Range<usize>>> {
+        let separator = self.separator.unwrap_or(NEVER_IN_UTF8);
+        let mark = if self.quoting { b'"' } else { NEVER_IN_UTF8 };
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let (start, rest) = (next, line.get(next..)?);
+            let (cell, end) = match rest.strip_prefix(&[mark]).and_then(|inside| memchr::memchr(mark, inside)) {
+                Some(length) => (start + 1..start + 1 + length, start + length + 2),
+                None => {
+                    let early = rest.iter().take(SHORT_CELL).position(|&byte| byte == separator || byte == mark);
+                    let end = start + early.or_else(|| memchr::memchr2(separator, mark, rest)).unwrap_or(rest.len());
+                    (start..end, end)
+                }
+            };
+            next = end + 1;
+            Some(line.get(end).is_none_or(|&byte| byte == separator).then_some(cell))
+        })
+    }
 }
 
 /// The rows that are not blank.
@@ -46,7 +71,7 @@ impl<R: BufRead> Records<R> {
                 return Ok(None);
             };
             self.row.reset(self.row.number() + blank_lines + 1);
-            if !self.read_plain_line()? {
+            if !self.read_simple_line()? {
                 while !self.read_cell()? {}
             }
             if !self.row.is_blank() {
@@ -73,16 +98,13 @@ impl<R: BufRead> Records<R> {
         Ok(None)
     }
 
-    /// Reads the whole row if it is at hand and has no quotation mark, which is much faster than the parser.
-    fn read_plain_line(&mut self) -> io::Result<bool> {
+    /// Reads the whole row if it is one line, at hand and simply quoted, which is much faster than the parser.
+    fn read_simple_line(&mut self) -> io::Result<bool> {
         let input = self.input.fill_buf()?;
-        let end = memchr::memchr3(b'\n', b'\r', b'"', input).filter(|end| input[*end] != b'"');
-        let Some(end) = end else { return Ok(false) };
+        let Some(end) = memchr::memchr2(b'\n', b'\r', input) else { return Ok(false) };
         let line = str::from_utf8(&input[..end]).map_err(io::Error::other)?;
-        let mut start = 0;
-        for cut in memchr::memchr_iter(self.dialect.separator.unwrap_or(NEVER_IN_UTF8), line.as_bytes()).chain([end]) {
-            self.row.push(&line[start..cut]);
-            start = cut + 1;
+        if !self.row.fill(line, self.dialect.cut(line.as_bytes())) {
+            return Ok(false);
         }
         self.last_byte = input[end];
         self.input.consume(end + 1);
@@ -169,7 +191,7 @@ impl Shape {
             let (row, cells, separator) = (row.number(), row.width(), separator.into());
             return Err(Problem::TooManyCells { row, cells, columns, separator });
         }
-        if row.joined().contains('\n') && row.cells().any(|cell| self.holds_rows(cell, separator)) {
+        if row.has_line_break() && row.cells().any(|cell| self.holds_rows(cell, separator)) {
             row.flaw = Some(Flaw::RowsInsideCell);
         } else if row.width() < columns {
             row.flaw = Some(Flaw::Short);
@@ -184,5 +206,30 @@ impl Shape {
         let pairs = cell.as_bytes().windows(2);
         let separators = pairs.filter(|pair| pair[0] == separator && !b" \r".contains(&pair[1])).count();
         breaks > 0 && separators >= breaks * (self.columns - 1).max(1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::BufReader;
+
+    use super::{Dialect, Records};
+
+    /// Through a buffer of one byte no line is ever at hand, so the parser reads them all.
+    #[test]
+    fn simple_lines_are_read_as_the_parser_would() {
+        let pieces =
+            ["a", "a longer piece", ",", ",", "\"", "\",", ",\"", " ", "\u{a0}", "e\u{301}", "’", "\n", "\r\n"];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let text = String::from_iter((0..random.usize(..12)).filter_map(|_| random.choice(pieces))) + "\n";
+            let dialect = Dialect { separator: random.choice([Some(b','), None]).flatten(), quoting: random.bool() };
+            let [whole, bytewise] = [text.len(), 1].map(|capacity| {
+                let rows = Records::new(BufReader::with_capacity(capacity, text.as_bytes()), dialect);
+                let rows = rows.map(|row| row.map(|row| (row.number(), Vec::from_iter(row.cells().map(String::from)))));
+                rows.collect::<Result<Vec<_>, _>>().map_err(|problem| problem.to_string())
+            });
+            assert_eq!(whole, bytewise, "{text:?}");
+        }
     }
 }

@@ -179,8 +179,7 @@ impl Table {
 
     /// Exports that were joined end to end repeat their header.
     fn is_heading(&self, row: &Row) -> bool {
-        self.header_row()
-            .is_some_and(|header| row.number() <= header.number() || row.joined().eq_ignore_ascii_case(header.joined()))
+        self.header_row().is_some_and(|header| row.number() <= header.number() || row.reads_as(header))
     }
 
     fn check(&self, row: Row) -> Result<Row, Problem> {

@@ -1,6 +1,7 @@
 //! One row of cells, whatever the format.
 
 use std::fmt;
+use std::ops::Range;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -8,9 +9,9 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 #[derive(Clone, Default)]
 pub struct Row {
     number: u64,
-    /// The cells end to end, which saves an allocation for each.
+    /// It holds every cell, which saves an allocation for each.
     text: String,
-    ends: Vec<usize>,
+    spans: Vec<Range<usize>>,
     pub(super) flaw: Option<Flaw>,
 }
 
@@ -34,12 +35,9 @@ impl Row {
     }
 
     /// The cell in a column; blank if the row stops before it.
+    #[inline]
     pub fn get(&self, column: usize) -> &str {
-        let Some(&end) = self.ends.get(column) else {
-            return "";
-        };
-        let start = column.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.text[start..end]
+        self.spans.get(column).map_or("", |span| &self.text[span.clone()])
     }
 
     /// The cell in an optional column, unless it is blank.
@@ -58,42 +56,75 @@ impl Row {
     }
 
     pub(super) fn width(&self) -> usize {
-        self.ends.len()
+        self.spans.len()
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.text.is_empty()
+        self.spans.iter().all(Range::is_empty)
     }
 
-    /// The cells with nothing between them.
-    pub(super) fn joined(&self) -> &str {
-        &self.text
+    /// Whether both have the same text, whatever its case and wherever the cells end.
+    pub(super) fn reads_as(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|row| row.cells().flat_map(str::bytes));
+        ours.map(|byte| byte.to_ascii_lowercase()).eq(theirs.map(|byte| byte.to_ascii_lowercase()))
+    }
+
+    pub(super) fn has_line_break(&self) -> bool {
+        memchr::memchr(b'\n', self.text.as_bytes()).is_some()
     }
 
     pub(super) fn push(&mut self, cell: &str) {
-        // Byte-order marks, padding and end-of-file marks come with joined or older exports.
-        let is_padding = |c: char| c.is_whitespace() || matches!(c, '\0' | '\x1a' | '\u{200b}' | '\u{feff}');
-        let cell = cell.trim_matches(is_padding);
-        // Nothing below U+0300, whose first byte is 0xCC, can be composed.
-        if cell.is_ascii() || cell.bytes().fold(0, u8::max) < 0xCC || is_nfc(cell) {
+        let (cell, start) = (&cell[unpadded(cell, 0..cell.len())], self.text.len());
+        if is_composed(cell) {
             self.text.push_str(cell);
         } else {
             self.text.extend(cell.nfc());
         }
-        self.ends.push(self.text.len());
+        self.spans.push(start..self.text.len());
+    }
+
+    /// Fills an empty row with parts of a line, in one copy. It stays empty if a part is `None`, or if the line is
+    /// not composed.
+    pub(super) fn fill(&mut self, line: &str, mut cells: impl Iterator<Item = Option<Range<usize>>>) -> bool {
+        let is_filled = cells.try_for_each(|span| span.map(|span| self.spans.push(unpadded(line, span)))).is_some()
+            && is_composed(line);
+        if is_filled {
+            self.text.push_str(line);
+        } else {
+            self.spans.clear();
+        }
+        is_filled
     }
 
     /// Adds blank cells up to a column.
     pub(super) fn skip_to(&mut self, column: usize) {
-        self.ends.resize(column.max(self.width()), self.text.len());
+        self.spans.resize(column.max(self.width()), 0..0);
     }
 
     /// Empties the row and keeps its memory.
     pub(super) fn reset(&mut self, number: u64) {
         self.number = number;
         self.text.clear();
-        self.ends.clear();
+        self.spans.clear();
     }
+}
+
+/// Byte-order marks, padding and end-of-file marks come with joined or older exports.
+#[inline]
+fn unpadded(text: &str, span: Range<usize>) -> Range<usize> {
+    let bytes = &text.as_bytes()[span.clone()];
+    if bytes.first().is_none_or(u8::is_ascii_graphic) && bytes.last().is_none_or(u8::is_ascii_graphic) {
+        return span;
+    }
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\0' | '\x1a' | '\u{200b}' | '\u{feff}');
+    let rest = text[span.clone()].trim_start_matches(is_padding);
+    let start = span.end - rest.len();
+    start..start + rest.trim_end_matches(is_padding).len()
+}
+
+fn is_composed(text: &str) -> bool {
+    // Nothing below U+0300, whose first byte is 0xCC, can be composed.
+    text.is_ascii() || text.bytes().fold(0, u8::max) < 0xCC || is_nfc(text)
 }
 
 /// Hides the cells, so that no log or panic can show them.
