@@ -1,13 +1,14 @@
 //! Logistic regression by Newton's method, with Firth's penalty where the plain estimate does not exist.
 
-use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, s};
+use ndarray::{Array1, Array2, ArrayView1, Axis, s};
 use rayon::prelude::*;
 use serde::Serialize;
 use statrs::function::erf::erfc;
 
-use super::Interval;
-use super::matrix::{BLOCK, inverse};
+use super::matrix::inverse;
+use super::observations::BLOCK;
 use super::proportion::Z;
+use super::{Interval, Observations};
 
 /// Under separation a coefficient grows by about 1 a step for ever; otherwise ten steps are plenty.
 const MOST_STEPS: usize = 20;
@@ -68,23 +69,23 @@ struct Slope {
 
 impl Logistic {
     /// `None` if the outcomes are all alike, or a column is constant or a linear function of others.
-    pub fn fit(data: ArrayView2<f64>, outcomes: &[bool]) -> Option<Self> {
+    pub fn fit(data: &Observations, outcomes: &[bool]) -> Option<Self> {
         let share = outcomes.iter().filter(|&&yes| yes).count() as f64 / outcomes.len() as f64;
         (share > 0.0 && share < 1.0).then_some(())?;
         Self::climb(data, outcomes, share, false).or_else(|| Self::climb(data, outcomes, share, true))
     }
 
     /// Each row's log odds.
-    pub fn log_odds(&self, data: ArrayView2<f64>) -> Array1<f64> {
-        data.dot(&Array1::from_iter(self.slopes.iter().map(|slope| slope.value))) + self.intercept.value
+    pub fn log_odds(&self, data: &Observations) -> Array1<f64> {
+        data.weighted(&Array1::from_iter(self.slopes.iter().map(|slope| slope.value))) + self.intercept.value
     }
 
-    fn climb(data: ArrayView2<f64>, outcomes: &[bool], share: f64, penalised: bool) -> Option<Self> {
-        let mut at = Array1::zeros(data.ncols() + 1);
+    fn climb(data: &Observations, outcomes: &[bool], share: f64, penalised: bool) -> Option<Self> {
+        let mut at = Array1::zeros(data.dim().1 + 1);
         at[0] = (share / (1.0 - share)).ln();
         if outcomes.len() >= MANY_ROWS {
             let some: Vec<_> = outcomes.iter().copied().step_by(THINNING).collect();
-            if let Some(rough) = Self::climb(data.slice(s![..;THINNING, ..]), &some, share, penalised) {
+            if let Some(rough) = Self::climb(&Observations::Any(data.thinned(THINNING)), &some, share, penalised) {
                 at = std::iter::once(rough.intercept).chain(rough.slopes).map(|one| one.value).collect();
             }
         }
@@ -120,12 +121,12 @@ impl Logistic {
 }
 
 /// With a `covariance`, the gradient is Firth's: Σ (y − p + h(½ − p)) x, h being the leverage.
-fn slope(data: ArrayView2<f64>, outcomes: &[bool], at: ArrayView1<f64>, covariance: Option<&Array2<f64>>) -> Slope {
+fn slope(data: &Observations, outcomes: &[bool], at: ArrayView1<f64>, covariance: Option<&Array2<f64>>) -> Slope {
     let width = at.len();
-    let of_block = |(block, outcomes): (ArrayView2<f64>, &[bool])| {
-        let (mut likelihood, mut gradient) = (0.0, Array1::zeros(width));
-        let mut rows = Array2::ones((block.nrows(), width));
-        rows.slice_mut(s![.., 1..]).assign(&block);
+    let of_block = |(block, outcomes): (usize, &[bool])| {
+        let (mut likelihood, mut gradient) = (0.0, vec![0.0; width]);
+        let mut rows = Array2::ones((outcomes.len(), width));
+        rows.slice_mut(s![.., 1..]).assign(&data.block(block));
         let spreads = covariance.map(|covariance| (rows.dot(covariance) * &rows).sum_axis(Axis(1)));
         for (index, (mut row, &yes)) in rows.rows_mut().into_iter().zip(outcomes).enumerate() {
             // Worked from the chance of the other outcome, which stays exact when it is tiny.
@@ -134,17 +135,19 @@ fn slope(data: ArrayView2<f64>, outcomes: &[bool], at: ArrayView1<f64>, covarian
             let weight = miss * (1.0 - miss);
             let leverage = spreads.as_ref().map_or(0.0, |spreads| weight * spreads[index]);
             likelihood += (-miss).ln_1p();
-            gradient.scaled_add(sign * (miss + leverage * (miss - 0.5)), &row);
-            row *= weight.sqrt();
+            let (residual, root) = (sign * (miss + leverage * (miss - 0.5)), weight.sqrt());
+            for (sum, value) in gradient.iter_mut().zip(row.as_slice_mut().expect("standard layout")) {
+                *sum += residual * *value;
+                *value *= root;
+            }
         }
-        Slope { likelihood, gradient, information: rows.t().dot(&rows) }
+        Slope { likelihood, gradient: gradient.into(), information: rows.t().dot(&rows) }
     };
-    let blocks: Vec<_> = data.axis_chunks_iter(Axis(0), BLOCK).zip(outcomes.chunks(BLOCK)).collect();
     let add = |a: Slope, b: Slope| Slope {
         likelihood: a.likelihood + b.likelihood,
         gradient: a.gradient + b.gradient,
         information: a.information + b.information,
     };
     // Added in order, so that the result does not depend on the threads.
-    Vec::from_par_iter(blocks.into_par_iter().map(of_block)).into_iter().reduce(add).expect("some rows")
+    Vec::from_par_iter(outcomes.par_chunks(BLOCK).enumerate().map(of_block)).into_iter().reduce(add).expect("some rows")
 }

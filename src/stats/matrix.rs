@@ -2,10 +2,10 @@
 
 use linfa_linalg::cholesky::{Cholesky, InverseC};
 use linfa_linalg::eigh::{EigSort, EigValsh, Eigh};
-use ndarray::{Array1, Array2, ArrayView2, Axis};
+use ndarray::{Array1, Array2};
 
-/// Rows taken at a time, so that a working copy stays in the processor's cache.
-pub(super) const BLOCK: usize = 512;
+use super::Observations;
+
 /// A column is redundant when the others leave less than this share of its variance unexplained.
 const REDUNDANT: f64 = 1e-7;
 
@@ -24,12 +24,12 @@ pub struct Moments {
 
 impl Moments {
     /// Of a table with at least two rows.
-    pub fn of(data: ArrayView2<f64>) -> Self {
+    pub fn of(data: &Observations) -> Self {
         let (rows, width) = data.dim();
-        let means = data.sum_axis(Axis(0)) / rows as f64;
+        let means = Array1::from(data.fold_columns(0.0, |sum, value| *sum += value)) / rows as f64;
         let mut products = Array2::<f64>::zeros((width, width));
-        for block in data.axis_chunks_iter(Axis(0), BLOCK) {
-            let centred = &block - &means;
+        for block in data.blocks() {
+            let centred = block - &means;
             products += &centred.t().dot(&centred);
         }
         let norms = products.diag().mapv(f64::sqrt);

@@ -11,6 +11,7 @@ use super::table::{Place, Table};
 use super::{Options, Period};
 use crate::analysis::drivers::{Code, Coded, Effect, Entry, NoticeKind, Rated};
 use crate::run::Status;
+use crate::stats::Observations;
 use crate::taxonomy::Taxonomy;
 
 /// A systematic sample of this many is as good as all, and bounds the time and memory.
@@ -50,7 +51,7 @@ impl Ratings {
         let codes: Vec<_> = taxonomy.labels().map(|label| Code::of_label(&label, taxonomy)).collect();
         let mut values = Array2::zeros((sample.len(), codes.len()));
         for (row, (.., labels)) in sample.iter().enumerate() {
-            self.labels[labels.clone()].iter().for_each(|&label| values[[row, label]] = 1.0);
+            self.labels[labels.clone()].iter().for_each(|&label| values[[row, label]] = 1);
         }
         let entry = |&&(_, rating, _): &&(_, f64, _)| Entry {
             id: String::new(),
@@ -59,6 +60,7 @@ impl Ratings {
             rating: Some(rating),
             has_alert: false,
         };
+        let values = Observations::Small(values);
         let coded = Coded { entries: sample.iter().map(entry).collect(), codes, values, ..Coded::default() };
 
         let mut rated = Rated::of(&coded, &options.scale).ok()?;
@@ -66,7 +68,7 @@ impl Ratings {
             return Some(Priorities::ScaleInDoubt);
         }
         (rated.rows.satisfied.min(rated.rows.dissatisfied) >= minimum).then_some(())?;
-        let mentions = rated.values.sum_axis(ndarray::Axis(0));
+        let mentions = rated.values.fold_columns(0.0, |sum, value| *sum += value);
         let shown: BTreeSet<_> = rated
             .columns
             .iter()

@@ -8,6 +8,7 @@ use ndarray::Array2;
 use super::{Error, Notice, tables};
 use crate::feedback::{Rating, fold};
 use crate::run::{Record, Run, Status};
+use crate::stats::Observations;
 use crate::taxonomy::{Label, Language, Taxonomy};
 
 /// Where the ratings and the codes are.
@@ -72,7 +73,7 @@ pub struct Coded {
     pub(crate) rating_column: String,
     pub(crate) entries: Vec<Entry>,
     /// A row for each entry whose status is `ok`.
-    pub(crate) values: Array2<f64>,
+    pub(crate) values: Observations,
     /// Whether the codes are lists of labels, in which one that is never named is absent.
     pub(crate) is_listed: bool,
     pub(crate) repeated: usize,
@@ -87,7 +88,7 @@ impl Coded {
 
     /// Whether some code is a score, not a yes or no.
     pub fn is_graded(&self) -> bool {
-        self.values.iter().any(|&value| value != 0.0 && value != 1.0)
+        self.values.rows().flatten().any(|value| value != 0.0 && value != 1.0)
     }
 
     fn of_run(run: Run, columns: &Columns) -> Result<Self, Error> {
@@ -106,7 +107,7 @@ impl Coded {
                     continue;
                 }
                 let start = values.len();
-                values.resize(start + codes.len(), 0.0);
+                values.resize(start + codes.len(), 0);
                 scores(&record, &taxonomy).for_each(|(rank, score)| values[start + rank] = score);
             }
             let Record { id, status, rating, alerts, source, .. } = &record;
@@ -124,7 +125,7 @@ impl Coded {
         }
         let own = run.manifest.input.files.iter().find_map(|file| file.columns.rating.clone());
         Ok(Self {
-            values: matrix(values, codes.len()),
+            values: Observations::Small(matrix(values, codes.len())),
             rating_column: kept.or(own).unwrap_or_default(),
             run: Some(run),
             is_listed: true,
@@ -137,14 +138,14 @@ impl Coded {
     }
 }
 
-pub(super) fn matrix(values: Vec<f64>, width: usize) -> Array2<f64> {
+pub(super) fn matrix(values: Vec<u8>, width: usize) -> Array2<u8> {
     Array2::from_shape_vec((values.len() / width, width), values).expect("whole rows")
 }
 
 /// Each label's rank, with its score if it has one and else 1.
-fn scores(record: &Record, taxonomy: &Taxonomy) -> impl Iterator<Item = (usize, f64)> {
-    let labels = record.labels.iter().filter_map(|kept| Some((taxonomy.rank(&kept.label)?, 1.0)));
-    labels.chain(record.scores.iter().filter_map(|(code, &score)| Some((taxonomy.category_rank(code)?, score.into()))))
+fn scores(record: &Record, taxonomy: &Taxonomy) -> impl Iterator<Item = (usize, u8)> {
+    let labels = record.labels.iter().filter_map(|kept| Some((taxonomy.rank(&kept.label)?, 1)));
+    labels.chain(record.scores.iter().filter_map(|(code, &score)| Some((taxonomy.category_rank(code)?, score))))
 }
 
 /// The kept column of this name, or `None` for the run's own ratings.

@@ -81,11 +81,11 @@ impl Rated<'_> {
     /// The regression on the codes, and their effects in order.
     pub fn explain(&mut self) -> Result<(Logistic, Vec<Effect>), Error> {
         let problem = "the regression does not settle on these rows. Gather more, or choose fewer codes with --codes.";
-        let fit = Logistic::fit(self.values.view(), &self.satisfied)
-            .ok_or_else(|| Error::data(&self.source.place, problem))?;
+        let fit =
+            Logistic::fit(&self.values, &self.satisfied).ok_or_else(|| Error::data(&self.source.place, problem))?;
 
         let mut tallies = vec![(0.0, [0usize; 2]); self.codes.len()];
-        let rows = self.values.rows().into_iter().zip(fit.log_odds(self.values.view())).zip(&self.satisfied);
+        let rows = self.values.rows().zip(fit.log_odds(&self.values)).zip(&self.satisfied);
         for ((row, odds), &satisfied) in rows {
             let as_it_is = probability(odds);
             for (at, value) in row.iter().enumerate().filter(|(_, value)| **value != 0.0) {
@@ -99,10 +99,10 @@ impl Rated<'_> {
         }
         let clear = holm(fit.slopes.iter().map(|slope| slope.p()).zip(0..), ALPHA);
         let all = &self.source.values;
-        let mentions = all.fold_axis(ndarray::Axis(0), 0usize, |count, &value| count + usize::from(value != 0.0));
+        let mentions = all.fold_columns(0, |count, value| *count += usize::from(value != 0.0));
         let effect = |(at, (sum, sides)): (usize, &(f64, [usize; 2]))| Effect {
             code: self.codes[at].id.clone(),
-            frequency: mentions[self.columns[at]] as f64 / all.nrows() as f64,
+            frequency: mentions[self.columns[at]] as f64 / all.dim().0 as f64,
             effect: sum / (sides[0] + sides[1]) as f64,
             is_clear: clear.contains(&at),
         };

@@ -21,6 +21,7 @@ mod notice;
 mod prediction;
 mod rated;
 mod scale;
+mod survey;
 mod tables;
 mod themes;
 mod triage;
@@ -117,7 +118,7 @@ impl Drivers {
         let (fit, effects) = rated.explain()?;
         let names: Vec<_> = rated.codes.iter().map(|code| code.id.clone()).collect();
         let fewer = (names.len() < coded.codes.len()).then(|| coded.values.select(Axis(1), &rated.columns));
-        let all = fewer.as_ref().unwrap_or(&coded.values).view();
+        let all = fewer.as_ref().unwrap_or(&coded.values);
         let (themes, predictive) =
             rayon::join(|| Themes::of(all, &names, &rated, options), || prediction::compare(&rated, options));
         let (themes, on_factors) = themes?;

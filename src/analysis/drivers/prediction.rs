@@ -64,7 +64,7 @@ pub(super) fn compare(rated: &Rated, options: &Options) -> Vec<Performance> {
     let mut results =
         vec![Performance::of(Predictor::LogisticRegression, &test, odds.into_iter().map(|odds| odds > 0.0))];
     if !options.no_network {
-        let values: Vec<f32> = rated.values.iter().map(|&value| value as f32).collect();
+        let values: Vec<f32> = rated.values.rows().flatten().map(|value| value as f32).collect();
         let network = Network { rows: values.chunks(rated.codes.len()).collect(), seed: options.seed };
         let pace = network.search(&training);
         results.push(Performance { chosen: Some(pace), ..network.trial(&training, &test, pace) });
@@ -78,13 +78,13 @@ pub(super) fn compare(rated: &Rated, options: &Options) -> Vec<Performance> {
 fn regress(rated: &Rated, training: &[Case], test: &[Case]) -> Option<Vec<f64>> {
     let rows = |cases: &[Case]| rated.values.select(Axis(0), &Vec::from_iter(cases.iter().map(|(row, _)| *row)));
     let (mut known, mut unknown) = (rows(training), rows(test));
-    let moments = Moments::of(known.view());
+    let moments = Moments::of(&known);
     let usable: Vec<_> = moments.independent_columns().into_iter().filter(|&at| moments.deviations[at] > 0.0).collect();
-    if usable.len() < known.ncols() {
+    if usable.len() < known.dim().1 {
         (known, unknown) = (known.select(Axis(1), &usable), unknown.select(Axis(1), &usable));
     }
-    let fit = Logistic::fit(known.view(), &Vec::from_iter(training.iter().map(|(_, alert)| *alert)))?;
-    Some(fit.log_odds(unknown.view()).to_vec())
+    let fit = Logistic::fit(&known, &Vec::from_iter(training.iter().map(|(_, alert)| *alert)))?;
+    Some(fit.log_odds(&unknown).to_vec())
 }
 
 struct Network<'a> {

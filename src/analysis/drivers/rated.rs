@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use ndarray::{Array2, ArrayView1, Axis};
+use ndarray::{Array2, Axis};
 use serde::Serialize;
 
 use super::scale::Stance;
 use super::{Code, Coded, Error, Notice, NoticeKind, Range, Scale, tables};
 use crate::feedback::fold;
 use crate::run::Status;
-use crate::stats::Moments;
+use crate::stats::{Moments, Observations};
 
 /// Of each side.
 const LEAST_ROWS: usize = 10;
@@ -46,7 +46,7 @@ pub(crate) struct Rated<'a> {
     pub codes: Vec<&'a Code>,
     /// The codes' places in the source.
     pub columns: Vec<usize>,
-    pub values: Array2<f64>,
+    pub values: Observations,
     pub satisfied: Vec<bool>,
     pub rows: Rows,
     pub notices: Vec<Notice>,
@@ -83,11 +83,11 @@ impl<'a> Rated<'a> {
             id if id.contains("negative") => 1.0,
             _ => usual,
         };
-        let blames = self.values.dot(&ndarray::Array1::from_iter(self.codes.iter().map(blame)));
+        let blames = self.values.weighted(&ndarray::Array1::from_iter(self.codes.iter().map(blame)));
         let pairs =
             Array2::from_shape_fn((blames.len(), 2), |(row, column)| [blames[row], self.satisfied[row].into()][column]);
         // Complaints go with good ratings, by more than two standard errors.
-        let is_odd = Moments::of(pairs.view()).correlations[[0, 1]] * (blames.len() as f64).sqrt() > 2.0;
+        let is_odd = Moments::of(&Observations::Any(pairs)).correlations[[0, 1]] * (blames.len() as f64).sqrt() > 2.0;
         if scale.best.is_none() && (is_odd || fold::key(&self.source.rating_column).starts_with("fft")) {
             self.notices.push(Notice::new(NoticeKind::MayBeReversed, []));
         }
@@ -112,7 +112,7 @@ impl<'a> Rated<'a> {
             );
             return Err(Error::data(&self.source.place, problem));
         }
-        let mut moments = Moments::of(self.values.view());
+        let mut moments = Moments::of(&self.values);
         let independent = moments.independent_columns();
         self.note(NoticeKind::Collinear, (0..width).filter(|at| !independent.contains(at)));
         self.keep(&independent);
@@ -128,24 +128,26 @@ impl<'a> Rated<'a> {
 
     fn keep(&mut self, columns: &[usize]) {
         if columns.len() < self.codes.len() {
-            self.values = self.values.select(Axis(1), columns).as_standard_layout().into_owned();
+            self.values = self.values.select(Axis(1), columns);
             (self.codes, self.columns) = columns.iter().map(|&at| (self.codes[at], self.columns[at])).unzip();
         }
     }
 }
 
 /// For each column, the rows above its least value or those below its greatest, whichever are fewer.
-fn mentions(values: &Array2<f64>) -> Vec<usize> {
-    let end = |start: f64, pick: fn(f64, f64) -> f64| values.fold_axis(Axis(0), start, |&a, &b| pick(a, b));
-    let away = |ends: ArrayView1<f64>| {
-        let mut counts = ndarray::Array1::<usize>::zeros(ends.len());
-        for row in values.rows() {
-            ndarray::azip!((count in &mut counts, value in row, end in ends) *count += usize::from(value != end));
+fn mentions(values: &Observations) -> Vec<usize> {
+    // The greatest value so far, and how many rows have it.
+    let note = |(most, count): &mut (f64, usize), value: f64| {
+        if value > *most {
+            (*most, *count) = (value, 0);
         }
-        counts
+        *count += usize::from(value == *most);
     };
-    let (above, below) = (away(end(f64::MAX, f64::min).view()), away(end(f64::MIN, f64::max).view()));
-    above.iter().zip(&below).map(|(above, below)| *above.min(below)).collect()
+    let ends = values.fold_columns([(f64::MIN, 0); 2], |[top, bottom], value| {
+        note(top, value);
+        note(bottom, -value);
+    });
+    ends.iter().map(|[(_, top), (_, bottom)]| values.dim().0 - top.max(bottom)).collect()
 }
 
 /// Accounts for every row. Those that take a side come with their place among the values, and whether they are satisfied.

@@ -3,29 +3,20 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use ndarray::{Array2, Axis};
+
 use super::coded::{Entry, matrix};
+use super::survey::{Survey, is_missing};
 use super::{Code, Coded, Columns, Error, Notice, NoticeKind};
 use crate::feedback::table::{Row, Table};
 use crate::feedback::{Rating, fold};
 use crate::run::Status;
+use crate::stats::Observations;
 use crate::taxonomy::{Label, Taxonomy};
 
 const LABELS: &str = "labels";
 /// More would be a column of free text.
 const MOST_LABELS: usize = 500;
-const TOP_SCORE: f64 = 4.0;
-
-/// What a column of would-be numbers holds.
-#[derive(Clone, Default)]
-struct Survey {
-    zeros: usize,
-    ones: usize,
-    /// From 2 to the top score.
-    grades: usize,
-    others: usize,
-    first_odd_row: Option<u64>,
-    first_text_row: Option<u64>,
-}
 
 pub(super) fn read(path: &Path, columns: &Columns) -> Result<Coded, Error> {
     let named = [&columns.rating, &columns.labels, &columns.id].into_iter().flatten().chain(&columns.codes);
@@ -84,10 +75,6 @@ pub(super) fn at(place: &str, row: u64, column: &str, problem: &str) -> Error {
     Error::data(format!("{place}, row {row}, column \"{column}\""), problem)
 }
 
-fn is_missing(cell: &str) -> bool {
-    ["", "na", "n/a", "nan", "null", "-"].iter().any(|word| cell.eq_ignore_ascii_case(word))
-}
-
 fn lists(rows: impl Iterator<Item = Result<Row, Error>>, column: usize, coded: &mut Coded) -> Result<(), Error> {
     let (mut having, mut count) = (BTreeMap::<String, Vec<usize>>::new(), 0);
     for row in rows {
@@ -100,13 +87,13 @@ fn lists(rows: impl Iterator<Item = Result<Row, Error>>, column: usize, coded: &
         let problem = format!("{} different labels; expected 1 to {MOST_LABELS}, separated by |.", having.len());
         return Err(Error::data(&coded.place, problem));
     }
-    let (taxonomy, mut values) = (Taxonomy::built_in(), ndarray::Array2::zeros((count, having.len())));
+    let (taxonomy, mut values) = (Taxonomy::built_in(), Array2::zeros((count, having.len())));
     for (index, (name, rows)) in having.iter().enumerate() {
-        rows.iter().for_each(|&row| values[[row, index]] = 1.0);
+        rows.iter().for_each(|&row| values[[row, index]] = 1);
         let label = Some(Label::from(name.as_str())).filter(|label| taxonomy.rank(label).is_some());
         coded.codes.push(label.map_or_else(|| Code::plain(name), |label| Code::of_label(&label, &taxonomy)));
     }
-    (coded.values, coded.is_listed) = (values, true);
+    (coded.values, coded.is_listed) = (Observations::Small(values), true);
     Ok(())
 }
 
@@ -137,16 +124,18 @@ fn numbers(
     coded: &mut Coded,
 ) -> Result<Vec<bool>, Error> {
     let (mut surveys, mut cells) = (vec![Survey::default(); candidates.len()], Vec::new());
-    for row in rows {
+    for (place, row) in rows.enumerate() {
         let row = row?;
-        cells.extend(candidates.iter().zip(&mut surveys).map(|(&at, survey)| survey.read(row.get(at), row.number())));
+        cells.extend(
+            candidates.iter().zip(&mut surveys).map(|(&at, survey)| survey.read(row.get(at), place, row.number())),
+        );
     }
     let having = |fits: fn(&Survey) -> bool| Vec::from_iter((0..surveys.len()).filter(|&index| fits(&surveys[index])));
     let (binary, graded) = (having(Survey::is_binary), having(Survey::is_graded));
     let name = |index: usize| table.name(candidates[index]);
     let taken = match () {
         () if are_named => having(|_| true),
-        () if graded.len() > binary.iter().filter(|&&index| surveys[index].ones > 0).count() => {
+        () if graded.len() > binary.iter().filter(|&&index| surveys[index].has_ones()).count() => {
             having(|survey| survey.is_binary() || survey.is_graded())
         }
         () => {
@@ -165,54 +154,27 @@ fn numbers(
             format!("no \"{LABELS}\" column, and no column of 0 and 1. Name the codes with --codes or --label.");
         return Err(Error::data(&coded.place, problem));
     }
-    let (mut values, mut unknown) = (Vec::with_capacity(cells.len()), Vec::new());
-    for row in cells.chunks(candidates.len()) {
-        // In a column with no 0, people leave blank what is absent.
-        let value = |&index: &usize| {
-            if row[index].is_nan() && surveys[index].zeros == 0 && surveys[index].others == 0 {
-                0.0
-            } else {
-                row[index]
-            }
-        };
-        let is_unknown = taken.iter().map(value).any(f64::is_nan);
-        values.extend(taken.iter().filter(|_| !is_unknown).map(value));
-        unknown.push(is_unknown);
+    let mut unknown = vec![false; cells.len() / candidates.len()];
+    taken.iter().flat_map(|&index| surveys[index].unknown()).for_each(|&place| unknown[place] = true);
+    coded.values = exact(matrix(cells, candidates.len()), &surveys, &taken);
+    if taken.len() < candidates.len() {
+        coded.values = coded.values.select(Axis(1), &taken);
     }
-    coded.values = matrix(values, taken.len());
+    if unknown.contains(&true) {
+        coded.values = coded.values.select(Axis(0), &Vec::from_iter((0..unknown.len()).filter(|&at| !unknown[at])));
+    }
     coded.codes = taken.into_iter().map(|index| Code::plain(&name(index))).collect();
     Ok(unknown)
 }
 
-impl Survey {
-    /// NaN for a cell that holds no number.
-    fn read(&mut self, cell: &str, row: u64) -> f64 {
-        let value = match cell.as_bytes() {
-            [digit @ b'0'..=b'9'] => f64::from(digit - b'0'),
-            _ if is_missing(cell) => return f64::NAN,
-            _ if cell.eq_ignore_ascii_case("true") => 1.0,
-            _ if cell.eq_ignore_ascii_case("false") => 0.0,
-            _ => cell.replace(',', ".").parse().ok().filter(|value: &f64| value.abs() < 1e9).unwrap_or(f64::NAN),
-        };
-        match value {
-            0.0 => self.zeros += 1,
-            1.0 => self.ones += 1,
-            2.0..=TOP_SCORE if value.fract() == 0.0 => self.grades += 1,
-            _ => {
-                self.others += 1;
-                self.first_odd_row.get_or_insert(row);
-                self.first_text_row = self.first_text_row.or(value.is_nan().then_some(row));
-            }
-        }
-        value
+/// Puts back the numbers that bytes could not hold, if the columns `taken` have any.
+fn exact(bytes: Array2<u8>, surveys: &[Survey], taken: &[usize]) -> Observations {
+    if taken.iter().all(|&column| surveys[column].unfit.is_empty()) {
+        return Observations::Small(bytes);
     }
-
-    /// A few stray cells are slips to report, and no reason to pass over a column in silence.
-    fn is_binary(&self) -> bool {
-        self.grades == 0 && self.zeros + self.ones > 50 * self.others
+    let mut numbers = bytes.mapv(f64::from);
+    for &column in taken {
+        surveys[column].unfit.iter().for_each(|&(place, number)| numbers[[place, column]] = number);
     }
-
-    fn is_graded(&self) -> bool {
-        self.grades > 0 && self.zeros > 0 && self.zeros + self.ones + self.grades > 50 * self.others
-    }
+    Observations::Any(numbers)
 }

@@ -1,10 +1,9 @@
 //! The codes that come up together, and how those groups go with satisfaction.
 
-use ndarray::ArrayView2;
 use serde::Serialize;
 
 use super::{Error, Notice, NoticeKind, Options, Rated};
-use crate::stats::{Adequacy, Factors, Logistic, Moments, Rotation, Scree, cronbach_alpha};
+use crate::stats::{Adequacy, Factors, Logistic, Moments, Observations, Rotation, Scree, cronbach_alpha};
 
 /// An item belongs to the factor that it loads on most, if it loads this much.
 const SALIENT: f64 = 0.3;
@@ -57,7 +56,7 @@ impl Factor {
 impl Themes {
     /// With the regression on the factors' scores, if there are factors.
     pub(super) fn of(
-        all: ArrayView2<f64>,
+        all: &Observations,
         codes: &[String],
         rated: &Rated,
         options: &Options,
@@ -76,8 +75,7 @@ impl Themes {
             .iter()
             .flat_map(|found| (0..found.variances.len()).map(|at| factor(found, at, codes, &moments)))
             .collect();
-        let fit =
-            found.and_then(|found| Logistic::fit(found.scores(rated.values.view(), &moments).view(), &rated.satisfied));
+        let fit = found.and_then(|found| Logistic::fit(&found.scores(&rated.values, &moments), &rated.satisfied));
         let explained_variance = factors.iter().fold(0.0, |sum, factor| sum + factor.explained_variance).min(1.0);
         Ok((
             Self { factors, explained_variance, codes: codes.to_vec(), adequacy, scree, rotation: options.rotation },

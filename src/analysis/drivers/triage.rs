@@ -103,7 +103,7 @@ impl Model {
                 "it has scores, and the model learnt from yes and no. Code it as the model's data were.",
             ));
         }
-        let (mut rows, mut queue) = (coded.values.rows().into_iter(), Vec::new());
+        let (mut rows, mut queue) = (coded.values.rows(), Vec::new());
         for entry in &coded.entries {
             let values = (entry.status == Status::Ok).then(|| rows.next()).flatten();
             let present =
@@ -116,6 +116,7 @@ impl Model {
                 row: entry.row,
                 status: entry.status,
                 probability: values
+                    .as_ref()
                     .map(|_| probability(self.intercept + parts.iter().map(|(part, _)| part).sum::<f64>())),
                 issues: parts
                     .iter()

@@ -4,10 +4,10 @@ mod adequacy;
 mod parallel;
 mod rotation;
 
-use ndarray::{Array1, Array2, ArrayView2, Axis, s};
+use ndarray::{Array1, Array2, Axis, s};
 
-use super::Moments;
 use super::matrix::{eigen, inverse};
+use super::{Moments, Observations};
 pub use adequacy::{Adequacy, cronbach_alpha};
 pub use parallel::Scree;
 pub use rotation::Rotation;
@@ -51,9 +51,11 @@ impl Factors {
     }
 
     /// Each row's score on each factor. `moments` are those that the factors were extracted from.
-    pub fn scores(&self, data: ArrayView2<f64>, moments: &Moments) -> Array2<f64> {
+    pub fn scores(&self, data: &Observations, moments: &Moments) -> Observations {
         let weights = &self.weights / &moments.deviations.view().insert_axis(Axis(1));
-        data.dot(&weights) - moments.means.dot(&weights)
+        let mut scores = Array2::zeros((0, weights.ncols()));
+        data.blocks().for_each(|block| scores.append(Axis(0), block.dot(&weights).view()).expect("as many columns"));
+        Observations::Any(scores - moments.means.dot(&weights))
     }
 }
 

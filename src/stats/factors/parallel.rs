@@ -2,12 +2,12 @@
 //!
 //! Codes are mostly zeros, and normal noise would understate what chance does with them.
 
-use ndarray::{Array1, ArrayView2, s};
+use ndarray::Array1;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::stats::Moments;
 use crate::stats::matrix::eigenvalues;
+use crate::stats::{Moments, Observations};
 
 /// A factor must beat them all, which is a test at about 1%.
 const SHUFFLES: u64 = 100;
@@ -25,19 +25,26 @@ pub struct Scree {
 
 impl Scree {
     /// `moments` are those of `data`.
-    pub fn of(data: ArrayView2<f64>, moments: &Moments, seed: u64) -> Self {
-        let sample = data.slice(s![..;data.nrows().div_ceil(MOST_ROWS), ..]);
-        let columns = sample.t().as_standard_layout().into_owned();
+    pub fn of(data: &Observations, moments: &Moments, seed: u64) -> Self {
+        let sample = data.thinned(moments.rows.div_ceil(MOST_ROWS));
+        // Centred and of length 1, which no shuffle changes, so that their products are their correlations.
+        let mut columns = sample.t().as_standard_layout().into_owned();
+        for mut column in columns.rows_mut() {
+            column -= column.sum() / column.len() as f64;
+            column /= column.dot(&column).sqrt().max(f64::MIN_POSITIVE);
+        }
         let shuffled = |round: u64| {
             let (mut columns, mut random) = (columns.clone(), fastrand::Rng::with_seed(seed.wrapping_add(round)));
             for mut column in columns.rows_mut() {
                 random.shuffle(column.as_slice_mut().expect("standard layout"));
             }
-            eigenvalues(&Moments::of(columns.t()).correlations)
+            let mut correlations = columns.dot(&columns.t());
+            correlations.diag_mut().fill(1.0);
+            eigenvalues(&correlations)
         };
         let larger = |a: Array1<f64>, b: Array1<f64>| a.iter().zip(&b).map(|(a, b)| a.max(*b)).collect();
         let most = (0..SHUFFLES).into_par_iter().map(shuffled).reduce_with(larger).expect("some shuffles");
-        let scale = ((sample.nrows() - 1) as f64 / (data.nrows() - 1) as f64).sqrt();
+        let scale = ((sample.nrows() - 1) as f64 / (moments.rows - 1) as f64).sqrt();
         Self {
             eigenvalues: eigenvalues(&moments.correlations).to_vec(),
             chance: most.iter().map(|value| 1.0 + (value - 1.0) * scale).collect(),
