@@ -14,7 +14,7 @@ use super::{Error, locked};
 use crate::run;
 
 /// The format's version is their number.
-const MIGRATIONS: &[M] = &[M::up(include_str!("schema.sql"))];
+const MIGRATIONS: &[M] = &[M::up(include_str!("schema.sql")), M::up(include_str!("merging.sql"))];
 /// Long enough for another process to finish an erasure.
 const PATIENCE: Duration = Duration::from_secs(300);
 

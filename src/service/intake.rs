@@ -13,7 +13,9 @@ use crate::Run;
 use crate::run::{self, Cause, Record, Status};
 
 /// Rows in one transaction. A reviewer's decision waits for at most one.
-pub(super) const BATCH: usize = 2000;
+pub(super) const BATCH: usize = 4000;
+/// Rows put in the order of dates at a time. The table is in that order, so a transaction then changes fewer pages.
+const WINDOW: usize = 6 * BATCH;
 
 /// One run on its way into the index.
 pub(super) struct Intake {
@@ -39,35 +41,44 @@ impl Intake {
     ) -> Result<(), Error> {
         while !stop() {
             let keyed =
-                records.by_ref().take(BATCH).map(|record| record.map(|record| (Key(record.identity()), record)));
-            let mut batch: Vec<_> = keyed.collect::<Result<_, _>>()?;
-            if batch.is_empty() {
+                records.by_ref().take(WINDOW).map(|record| record.map(|record| (Key(record.identity()), record)));
+            let mut window: Vec<_> = keyed.collect::<Result<_, _>>()?;
+            if window.is_empty() {
                 break;
             }
-            // The search index writes a segment whenever numbers go backwards.
-            batch.sort_by_key(|(_, record)| record.date.unwrap_or(self.read_on));
-            store.database.write(|db| self.write(db, batch, unseen))?;
+            window.sort_by_cached_key(|(_, record)| record.date.unwrap_or(self.read_on));
+            while !window.is_empty() && !stop() {
+                let batch = window.drain(..BATCH.min(window.len()));
+                store.database.write(|db| self.write(db, batch, unseen))?;
+            }
         }
         Ok(())
     }
 
-    fn write(&self, db: &Connection, batch: Vec<(Key, Record)>, unseen: &mut HashSet<i64>) -> Result<(), Error> {
+    fn write(
+        &self,
+        db: &Connection,
+        batch: impl Iterator<Item = (Key, Record)>,
+        unseen: &mut HashSet<i64>,
+    ) -> Result<(), Error> {
         let (mut numbering, mut withdrawn) = (Numbering::default(), Vec::new());
+        let mut changed = HashMap::<Key, Reviewed>::with_capacity(BATCH);
         for (key, record) in batch {
             let urgency = self.urgency.get(&(record.id.0.clone(), record.source.row)).copied();
             let origin = Origin { job: self.job, started: self.started, jobs: [self.job].into(), urgency };
-            let held = Reviewed::by_key(db, key)?;
+            let held = changed.get(&key).map_or_else(|| Reviewed::by_key(db, key), |held| Ok(Some(held.clone())))?;
             if is_withdrawn(&record) && held.as_ref().is_none_or(|held| !held.origin.jobs.contains(&self.job)) {
                 withdrawn.push(record.id.clone());
             }
             if let Some(held) = held {
                 let is_again = unseen.remove(&held.number);
-                merge(held, record, origin, is_again).iter().try_for_each(|merged| merged.update(db))?;
+                changed.extend(merge(held, record, origin, is_again).map(|merged| (key, merged)));
             } else {
                 let (number, review) = (numbering.next(db, record.date.unwrap_or(self.read_on))?, Review::of(db, key)?);
-                Reviewed { number, key, version: review.0.len() as u32, origin, record, review }.insert(db)?;
+                changed.insert(key, Reviewed { number, key, version: review.0.len() as u32, origin, record, review });
             }
         }
+        Reviewed::save_all(db, changed.values())?;
         // A row withdrawn from this run leaves the others too.
         for id in withdrawn {
             for number in search::numbers(db, Tag::Id(&id.0))? {

@@ -134,8 +134,24 @@ impl Reviewed {
         Place { priority: urgency + 2 * STEPS * u32::from(needs.contains(&Need::Alert)), number: self.number }
     }
 
-    /// Writes it, with all that follows from its record and its decisions. It must not be there.
-    pub(super) fn insert(&self, db: &Connection) -> Result<(), Error> {
+    /// Writes these comments, new or not.
+    ///
+    /// Their terms go last and in order, since the search index writes a segment whenever numbers go backwards or
+    /// a statement with a trigger comes between them.
+    pub(super) fn save_all<'a>(db: &Connection, comments: impl IntoIterator<Item = &'a Self>) -> Result<(), Error> {
+        let mut comments = Vec::from_iter(comments);
+        comments.sort_by_key(|comment| comment.number);
+        let rows = comments.iter().map(|comment| comment.remove(db).and_then(|()| comment.insert_row(db)));
+        let terms: Vec<_> = rows.collect::<Result<_, _>>()?;
+        let mut insert = db.prepare_cached("INSERT OR FAIL INTO search (rowid, terms) VALUES (?, ?)")?;
+        for (comment, terms) in comments.iter().zip(terms) {
+            insert.execute(params![comment.number, terms])?;
+        }
+        Ok(())
+    }
+
+    /// Writes what follows from its record and its decisions, and gives the terms to find it by.
+    fn insert_row(&self, db: &Connection) -> Result<String, Error> {
         let Self { number, key, version, origin, record, review } = self;
         let standing = review.standing(record);
         let (needs, labels) = (standing.needs(record), standing.labels(record));
@@ -161,17 +177,17 @@ impl Reviewed {
         if let Some(ward) = &record.ward {
             db.prepare_cached("INSERT OR IGNORE INTO wards VALUES (?)")?.execute([ward])?;
         }
-        db.prepare_cached("INSERT OR FAIL INTO search (rowid, terms) VALUES (?, ?)")?
-            .execute(params![number, terms])?;
-        Ok(())
+        Ok(terms)
     }
 
     pub(super) fn remove(&self, db: &Connection) -> Result<(), Error> {
-        db.prepare_cached("DELETE FROM comments WHERE number = ?")?.execute([self.number])?;
-        Ok(db.prepare_cached("DELETE FROM search WHERE rowid = ?")?.execute([self.number]).map(drop)?)
+        if db.prepare_cached("DELETE FROM comments WHERE number = ?")?.execute([self.number])? > 0 {
+            db.prepare_cached("DELETE FROM search WHERE rowid = ?")?.execute([self.number])?;
+        }
+        Ok(())
     }
 
     pub(super) fn update(&self, db: &Connection) -> Result<(), Error> {
-        self.remove(db).and_then(|()| self.insert(db))
+        Self::save_all(db, [self])
     }
 }

@@ -59,6 +59,7 @@ impl Display for Tag<'_> {
 /// Appends a text's words between spaces, cut short and without case or accents. Each Chinese character is a word.
 pub(super) fn push_words(terms: &mut String, text: &str) {
     let mut length = 0;
+    terms.reserve(2 * text.len());
     for character in fold::plain(text).replace('œ', "oe").replace('æ', "ae").chars().chain([' ']) {
         length += 1;
         if fold::is_han(character) {
