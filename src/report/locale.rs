@@ -23,18 +23,20 @@ impl Locale {
             Language::En => (',', '.'),
             Language::Fr => ('\u{202f}', ','),
         };
-        // Halves round up, as readers expect; `format!` alone would round them to even.
-        let scale = 10f64.powi(decimals as i32);
-        let size = (value.abs() * scale).round() / scale;
-        let digits = format!("{size:.decimals$}");
-        let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
-        let mut text = String::from(if value < 0.0 && size > 0.0 { "−" } else { "" });
-        for (index, digit) in whole.chars().enumerate() {
-            text.extend((index > 0 && (whole.len() - index).is_multiple_of(3)).then_some(thousands));
-            text.push(digit);
+        // Halves round up, as readers expect; `format!` would round them to even, and slowly.
+        let mut digits = (value.abs() * 10f64.powi(decimals as i32)).round() as u128;
+        let sign = (value < 0.0 && digits > 0).then_some('−');
+        let (mut backwards, mut place) = (String::with_capacity(16), 0);
+        while digits > 0 || place <= decimals {
+            match place.checked_sub(decimals) {
+                Some(0) if decimals > 0 => backwards.push(point),
+                Some(whole @ 1..) if whole.is_multiple_of(3) => backwards.push(thousands),
+                _ => {}
+            }
+            backwards.push(char::from(b'0' + (digits % 10) as u8));
+            (digits, place) = (digits / 10, place + 1);
         }
-        text.extend((decimals > 0).then_some(point));
-        text + fraction
+        sign.into_iter().chain(backwards.chars().rev()).collect()
     }
 
     /// A share from 0 to 1, as `12%` or `12 %`.

@@ -42,6 +42,13 @@ impl Markup {
     }
 }
 
+/// One piece after another.
+impl<'a> FromIterator<&'a Markup> for Markup {
+    fn from_iter<I: IntoIterator<Item = &'a Markup>>(pieces: I) -> Self {
+        Self(Vec::from_iter(pieces.into_iter().map(|piece| piece.0.as_str())).concat())
+    }
+}
+
 impl Serialize for Markup {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Value::from_safe_string(self.0.clone()).serialize(serializer)
@@ -88,7 +95,7 @@ impl Pages {
 
     /// A chart, to be given to a template.
     pub fn draw<C: Chart>(&self, chart: &C) -> Result<Markup, Error> {
-        self.fragment(C::TEMPLATE, &chart.lay_out(self.locale))
+        self.fragment(C::TEMPLATE, &chart.lay_out(self))
     }
 
     /// A piece of a page, to be given to another template.

@@ -1,7 +1,8 @@
 //! Translations. Each key has both languages side by side, so that neither can be forgotten.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 
+use foldhash::HashMap;
 use minijinja::Value;
 use serde::Deserialize;
 
@@ -31,7 +32,7 @@ pub(super) struct Words {
 
 impl Words {
     pub fn parse(locale: Locale, files: [&str; 2]) -> Result<Self, Error> {
-        let mut phrases = HashMap::new();
+        let mut phrases = HashMap::default();
         for file in files {
             let entries: Option<HashMap<String, Entry>> = yaml_serde::from_str(file)?;
             phrases.extend(entries.into_iter().flatten().map(|(key, Entry { en, fr })| match locale.0 {
@@ -53,20 +54,21 @@ impl Words {
             },
         };
         let mut pieces = phrase.split('{');
-        let mut text = pieces.next().unwrap_or_default().to_owned();
+        let mut text = String::with_capacity(2 * phrase.len());
+        text.extend(pieces.next());
         for piece in pieces {
             match piece.split_once('}').and_then(|(name, rest)| Some((argument(name)?, rest))) {
-                Some((value, rest)) => text.extend([&self.spell(value), rest]),
+                Some((value, rest)) => text.extend([&*self.spell(value), rest]),
                 None => text.extend(["{", piece]),
             }
         }
         Ok(text)
     }
 
-    fn spell(&self, value: &Value) -> String {
+    fn spell<'a>(&self, value: &'a Value) -> Cow<'a, str> {
         match value.as_usize().filter(|_| value.is_integer()) {
-            Some(count) => self.locale.count(count as u64),
-            None => value.to_string(),
+            Some(count) => self.locale.count(count as u64).into(),
+            None => value.as_str().map_or_else(|| value.to_string().into(), Cow::from),
         }
     }
 }

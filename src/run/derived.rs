@@ -6,6 +6,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::error::At;
@@ -56,7 +57,7 @@ pub fn write_derived(runs: &[Run], files: &[(PathBuf, Vec<u8>)]) -> Result<(), E
         }
         register.write(&folder)?;
     }
-    files.iter().try_for_each(|(path, content)| private::replace(path, content).at(path))
+    files.par_iter().try_for_each(|(path, content)| private::replace(path, content).at(path))
 }
 
 /// Every system reads `/`, so a run made on Windows can be erased elsewhere.

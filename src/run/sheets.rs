@@ -45,7 +45,7 @@ impl Book {
     pub fn new(folder: &Path) -> Result<Self, XlsxError> {
         let mut workbook = Workbook::new();
         // Compression is the largest cost of a workbook, so a slightly larger file is worth it.
-        workbook.set_tempdir(folder)?.set_zip_compression_level(3);
+        workbook.set_tempdir(folder)?.set_zip_compression_level(2);
         let top = Format::new().set_align(FormatAlign::Top);
         let heading = Format::new().set_bold().set_background_color(Color::RGB(0xE8EEF4));
         let share = top.clone().set_num_format("0.0%");

@@ -136,7 +136,12 @@ impl Draw {
             }
             for kept in subject.kept(&hearing) {
                 winners.labels += 1;
-                let (ticket, (code, item)) = (blind.ticket(comment, kept), blind.item(subject, &hearing, kept));
+                let ticket = blind.ticket(comment, kept);
+                let is_full = self.sample.is_some_and(|most| winners.drawn.len() >= most);
+                if is_full && winners.drawn.last_key_value().is_some_and(|(&highest, _)| ticket > highest) {
+                    continue;
+                }
+                let (code, item) = blind.item(subject, &hearing, kept);
                 let (id, label, implication) =
                     (hearing.record.id.clone(), kept.label.clone(), kept.implication.clone());
                 let entry = Entry { item: code, ticket, id, label, implication, paired: false };

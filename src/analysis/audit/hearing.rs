@@ -1,5 +1,7 @@
 //! What each run said about a comment, read back from the raw answers.
 
+use std::cell::OnceCell;
+
 use super::Error;
 use super::subject::Subject;
 use crate::consistency::{Chain, Finding, Kept, Reason};
@@ -9,11 +11,13 @@ use crate::run::{Record, Status, Testimony};
 use crate::taxonomy::{Label, Taxonomy};
 
 /// One comment that the model read.
-pub(super) struct Hearing {
+pub(super) struct Hearing<'a> {
     /// Among the run's records.
     pub position: usize,
     pub record: Record,
-    pub runs: Vec<Said>,
+    testimonies: Vec<Testimony>,
+    taxonomy: &'a Taxonomy,
+    runs: OnceCell<Vec<Said>>,
 }
 
 /// One independent run's answers.
@@ -24,11 +28,11 @@ pub(super) struct Said {
 }
 
 impl Subject {
-    pub fn hearings(&self) -> Result<impl Iterator<Item = Result<Hearing, Error>>, Error> {
+    pub fn hearings(&self) -> Result<impl Iterator<Item = Result<Hearing<'_>, Error>>, Error> {
         let rows = self.run.records()?.zip(self.run.transcripts()?).enumerate();
         let hearings = rows.map(|(position, (record, transcript))| {
-            let runs = transcript?.runs.into_iter().map(|testimony| Said::new(testimony, &self.taxonomy)).collect();
-            Ok(Hearing { position, record: record?, runs })
+            let (testimonies, taxonomy) = (transcript?.runs, &self.taxonomy);
+            Ok(Hearing { position, record: record?, testimonies, taxonomy, runs: OnceCell::new() })
         });
         Ok(hearings.filter(|hearing| !hearing.as_ref().is_ok_and(|hearing| hearing.record.status != Status::Ok)))
     }
@@ -39,12 +43,12 @@ impl Subject {
 }
 
 impl Said {
-    fn new(Testimony { answers, faults }: Testimony, taxonomy: &Taxonomy) -> Self {
-        let findings = answers.identification.and_then(|text| answer::identification(&text, taxonomy).ok());
-        let chains = answers.justification.and_then(|text| answer::justification(&text, taxonomy).ok());
+    fn new(Testimony { answers, faults }: &Testimony, taxonomy: &Taxonomy) -> Self {
+        let findings = answers.identification.as_ref().and_then(|text| answer::identification(text, taxonomy).ok());
+        let chains = answers.justification.as_ref().and_then(|text| answer::justification(text, taxonomy).ok());
         Self {
             findings: findings.unwrap_or_default().findings,
-            chains: chains.into_iter().flatten().zip(faults).collect(),
+            chains: chains.into_iter().flatten().zip(faults.iter().copied()).collect(),
         }
     }
 
@@ -63,11 +67,16 @@ impl Said {
     }
 }
 
-impl Hearing {
+impl Hearing<'_> {
+    /// The answers are read when first wanted, since a sample needs few of them.
+    pub fn runs(&self) -> &[Said] {
+        self.runs.get_or_init(|| self.testimonies.iter().map(|testimony| Said::new(testimony, self.taxonomy)).collect())
+    }
+
     /// The run whose argument stands behind a label: the first to prove it if `proved`, or else the first to name it.
     pub fn advocate(&self, label: &Label, proved: bool) -> Option<&Said> {
         let proves = |run: &Said| run.chain(label).is_some_and(|(_, fault)| fault.is_none());
-        self.runs.iter().find(|run| run.names(label) && (!proved || proves(run)))
+        self.runs().iter().find(|run| run.names(label) && (!proved || proves(run)))
     }
 
     /// The same for the same comment, in whichever run.

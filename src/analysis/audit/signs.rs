@@ -12,6 +12,7 @@ use crate::analysis::evaluate::Notice;
 use crate::consistency::{Chain, Method, Quotable, Reason};
 use crate::stats::Proportion;
 use crate::taxonomy::Label;
+use crate::threads::read_ahead;
 
 /// The result of `slca audit` without raters.
 #[derive(Clone, Debug, Serialize)]
@@ -68,13 +69,13 @@ pub fn check(subjects: &Subjects, gold: Option<&Gold>) -> Result<Checks, Error> 
     for subject in subjects.open()? {
         let gold = gold.map(|gold| gold.beside(&subject, &mut notices)).transpose()?;
         let (mut claimed, mut kept, mut absent) = (Trials::default(), Trials::default(), Vec::new());
-        for hearing in subject.hearings()? {
-            let hearing = hearing?;
+        let mut hear = |hearing: Hearing| {
             count(&subject, &hearing, &mut claimed, &mut kept);
             absent.extend(
                 subject.kept(&hearing).iter().filter_map(|kept| gold.as_ref()?.lacks(hearing.position, &kept.label)),
             );
-        }
+        };
+        read_ahead(subject.hearings()?, |mut hearings| hearings.try_for_each(|hearing| hearing.map(&mut hear)))?;
         systems.push(Checked {
             source: subject.run.path().display().to_string(),
             name: subject.name,
@@ -88,14 +89,19 @@ pub fn check(subjects: &Subjects, gold: Option<&Gold>) -> Result<Checks, Error> 
 }
 
 fn count(subject: &Subject, hearing: &Hearing, claimed: &mut Trials, kept: &mut Trials) {
+    // The quote is looked for again: a stored fault is only the first, and the run may not have checked quotes.
     let comment = Quotable::new(&hearing.record.texts);
-    let named: BTreeSet<&Label> = hearing.runs.iter().flat_map(|run| &run.findings).map(|found| &found.label).collect();
+    let chains = || hearing.runs().iter().flat_map(|run| &run.chains);
+    let mut invented = BTreeSet::from_iter(chains().map(|(chain, _)| chain.premise.as_str()));
+    invented.retain(|premise| comment.find(premise, None).is_none());
+    let named: BTreeSet<&Label> =
+        hearing.runs().iter().flat_map(|run| &run.findings).map(|found| &found.label).collect();
     named.into_iter().for_each(|label| claimed.add_label(label, hearing));
-    hearing.runs.iter().flat_map(|run| &run.chains).for_each(|chain| claimed.add_chain(chain, &comment));
+    chains().for_each(|chain| claimed.add_chain(chain, &invented));
     for label in subject.kept(hearing).iter().map(|kept| &kept.label) {
         kept.add_label(label, hearing);
         if let Some(chain) = hearing.advocate(label, subject.method.needs_chain()).and_then(|run| run.chain(label)) {
-            kept.add_chain(chain, &comment);
+            kept.add_chain(chain, &invented);
         }
     }
 }
@@ -103,13 +109,12 @@ fn count(subject: &Subject, hearing: &Hearing, claimed: &mut Trials, kept: &mut 
 impl Trials {
     fn add_label(&mut self, label: &Label, hearing: &Hearing) {
         self.labels += 1;
-        self.disputed.extend((hearing.runs.len() > 1).then(|| !hearing.runs.iter().all(|run| run.names(label))));
+        self.disputed.extend((hearing.runs().len() > 1).then(|| !hearing.runs().iter().all(|run| run.names(label))));
     }
 
-    /// The quote is looked for again: a stored fault is only the first, and the run may not have checked quotes.
-    fn add_chain(&mut self, (chain, fault): &(Chain, Option<Reason>), comment: &Quotable) {
+    fn add_chain(&mut self, (chain, fault): &(Chain, Option<Reason>), invented: &BTreeSet<&str>) {
         let is_quoted = chain.implication.is_some() || !chain.premise.trim().is_empty();
-        self.invented.extend(is_quoted.then(|| comment.find(&chain.premise, None).is_none()));
+        self.invented.extend(is_quoted.then(|| invented.contains(chain.premise.as_str())));
         self.faults.push(*fault);
     }
 }

@@ -1,7 +1,8 @@
 //! Every comment with an alert, whatever its status and however small its group.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use foldhash::HashMap;
 
 use crate::run::Record;
 

@@ -1,7 +1,8 @@
 //! Counts records as they stream by, from runs or from anywhere else.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::HashMap;
 use jiff::civil::Date;
 
 use super::alerts::Alerts;
@@ -112,7 +113,7 @@ impl Counter {
             options,
             origins: Vec::new(),
             rows: Rows::default(),
-            cells: HashMap::new(),
+            cells: HashMap::default(),
             periods: BTreeMap::new(),
             days: BTreeMap::new(),
             columns: Columns::default(),
@@ -120,7 +121,7 @@ impl Counter {
             quotes: Pool::default(),
             ratings: Ratings::default(),
             is_corrected: false,
-            seen: HashMap::new(),
+            seen: HashMap::default(),
         }
     }
 

@@ -3,7 +3,9 @@
 //! A column may follow wards or periods closely, and so name a suppressed cell by another name.
 //! Its figures therefore count only comments whose ward and period are shown.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
 
 use super::counts::Counts;
 use super::table::{Cell, Place, Placing, Standing, Table};
@@ -57,14 +59,14 @@ impl Facet {
         let is_shown = |(ward, period): Cell| table.get(Place::Ward(ward), Some(period)).is_some();
         // The comments with no value are what a reader would get by subtraction. Only their number matters.
         let blank = values.len();
-        let mut sums: HashMap<Cell, Counts> = HashMap::new();
+        let mut sums: HashMap<Cell, Counts> = HashMap::default();
         for (&cell, counts) in cells.iter().filter(|&(&cell, _)| is_shown(cell)) {
             let filled: u32 = values.values().filter_map(|value| Some(value.get(&cell)?.comments)).sum();
             sums.entry((blank, cell.1)).or_default().comments += counts.comments - filled;
         }
         sums.retain(|_, counts| counts.comments > 0);
 
-        let (mut spread, mut hidden) = (HashMap::<_, u32>::new(), vec![0; values.len()]);
+        let (mut spread, mut hidden) = (HashMap::<_, u32>::default(), vec![0; values.len()]);
         for (value, cells) in values.values().enumerate() {
             for (&cell, counts) in cells {
                 if is_shown(cell) {

@@ -1,6 +1,9 @@
 //! The barometer itself: everything that may be shown, and nothing about how.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::alerts::Alerted;
 use super::facets::Facet;
@@ -25,7 +28,8 @@ pub struct Barometer {
     pub(crate) pairs: Vec<Pair>,
     pub(crate) facets: Vec<Facet>,
     pub(crate) alerts: Vec<Alerted>,
-    pub(crate) quotes: Vec<Quote>,
+    /// Shared, so that another edition costs no copy of them.
+    pub(crate) quotes: Arc<[Quote]>,
     pub(crate) priorities: Option<Priorities>,
     pub(crate) summary: Summary,
 }
@@ -87,7 +91,7 @@ impl Counter {
         let table = Table::new(&cells, &Vec::from_iter(wards.iter().map(standing)), options.min_comments);
         let (facets, too_varied) = self.columns.finish(&cells, &table, options.min_comments);
 
-        let (mut periods, mut together, mut left_out) = (BTreeMap::new(), HashMap::new(), 0);
+        let (mut periods, mut together, mut left_out) = (BTreeMap::new(), HashMap::default(), 0);
         // A few stray dates say nothing of when the survey began or ended.
         let days =
             || self.days.iter().filter(|(period, _)| !table.left_out.contains(period)).flat_map(|(_, days)| *days);
@@ -184,7 +188,7 @@ impl Barometer {
 
     /// For files that are forwarded, whose readers may also have the edition before.
     pub(crate) fn forwardable(&self) -> Self {
-        let barometer = Self { table: self.table.without_hidden_periods(), quotes: Vec::new(), ..self.clone() };
+        let barometer = Self { table: self.table.without_hidden_periods(), quotes: Arc::default(), ..self.clone() };
         Self { findings: barometer.find_differences(), ..barometer }
     }
 

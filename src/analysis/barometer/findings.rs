@@ -3,7 +3,8 @@
 //! Only shown figures are tested, so a finding tells nothing about a suppressed one.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use foldhash::HashMap;
 
 use super::counts::{Counts, Share};
 use super::table::Place;

@@ -1,8 +1,10 @@
 //! The comments to show, sampled so that a page stays small and rare subjects are not drowned.
 
 use std::borrow::Borrow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::table::{Cell, Placing};
 use crate::feedback::{Field, Texts};
@@ -80,7 +82,7 @@ where
     Q: Borrow<Quote<Where>>,
 {
     quotes.sort_by_cached_key(|quote| quote.borrow().lot);
-    let mut drawn: HashMap<(Where, Option<usize>), u32> = HashMap::new();
+    let mut drawn: HashMap<(Where, Option<usize>), u32> = HashMap::default();
     let mut round = |quote: &Quote<Where>| {
         let mut draw = |label| *drawn.entry((quote.cell, label)).and_modify(|round| *round += 1).or_default();
         let labelled = quote.evidence.iter().map(|evidence| draw(Some(evidence.label))).min();

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use super::{Barometer, Counter, Error, Options, Origin};
 use crate::run::{Manifest, Record, Run, Withdrawn};
 use crate::taxonomy::{Language, Taxonomy};
+use crate::threads::read_ahead;
 
 impl Barometer {
     /// Counts these runs together. A comment that is in several has the labels of the newest that
@@ -35,11 +36,12 @@ impl Barometer {
         let mut counter = Counter::new(taxonomy.clone(), options);
         let mut is_corrected = false;
         for run in by_age {
-            let records = withdrawn.records(run)?.map(|mut record| {
+            let corrected = |mut record: Result<Record, _>| {
                 is_corrected |= record.as_mut().is_ok_and(|record| correct(record, &taxonomy));
                 record
-            });
-            counter.add(Origin::from(&run.manifest), records)?;
+            };
+            let origin = Origin::from(&run.manifest);
+            read_ahead(withdrawn.records(run)?, |records| counter.add(origin, records.map(corrected)))?;
         }
         counter.is_corrected = is_corrected;
         Ok(counter.finish())

@@ -1,8 +1,9 @@
 //! From what a row calls its ward to a ward and its division.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::path::Path;
+
+use foldhash::HashMap;
 
 use super::Error;
 use crate::feedback::table::Table;
@@ -42,7 +43,7 @@ impl Organisation {
                 table.listing()
             ))
         })?;
-        let (mut organisation, mut spellings) = (Self::default(), HashMap::new());
+        let (mut organisation, mut spellings) = (Self::default(), HashMap::default());
         for row in table.rows() {
             let row = row?;
             let at = |column: usize, problem: String| {

@@ -4,7 +4,7 @@ use super::names::{Names, Reading, Tone, rounded};
 use crate::analysis::barometer::Period;
 use crate::analysis::barometer::ratings::Priorities;
 use crate::analysis::barometer::table::Place;
-use crate::report::chart::{Across, Axis, HeatCell, HeatMap, HeatRow, Line, Lines, Point, Series, Unit};
+use crate::report::chart::{Across, Axis, HeatCell, HeatMap, HeatRow, Line, Lines, Mark, Point, Series, Unit};
 use crate::report::{Error, Markup, drivers};
 
 /// A shorter axis would make a mountain of one or two comments.
@@ -16,19 +16,23 @@ pub(super) fn trends(place: Place, names: &Names) -> Result<Vec<Option<Markup>>,
     let shown: Vec<_> = barometer.table.periods(place).filter(|&(period, _)| period != Period::Undated).collect();
     let [(first, _), .., (last, _)] = shown[..] else { return Ok(Vec::new()) };
     let steps: Vec<_> = barometer.periods.range(first..=last).map(|(&period, _)| period).collect();
+    let blank = |index: usize| {
+        let (period, before) = (shown[index].0, index.checked_sub(1).map(|index| shown[index].0));
+        Point {
+            x: steps.partition_point(|&step| step < period) as f64,
+            mark: Mark::at(0.0),
+            joined: before.is_some_and(|before| period.follows(before) && barometer.comparable([before, period])),
+            provisional: names.is_incomplete(Some(period)),
+        }
+    };
+    let blanks = Vec::from_iter((0..shown.len()).map(blank));
     let line = |label: usize| {
-        let point = |index: usize| {
-            let (period, counts) = shown[index];
-            let before = index.checked_sub(1).map(|index| shown[index].0);
-            Point {
-                x: steps.partition_point(|&step| step < period) as f64,
-                mark: names.mark(counts.share(label)),
-                joined: before.is_some_and(|before| period.follows(before) && barometer.comparable([before, period])),
-                provisional: names.is_incomplete(Some(period)),
-            }
-        };
+        let points = blanks
+            .iter()
+            .zip(&shown)
+            .map(|(blank, (_, counts))| Point { mark: names.mark(counts.share(label)), ..*blank });
         let tone = names.tone_of(label);
-        Line { series: Series::new(&tone.name, tone.colour), points: (0..shown.len()).map(point).collect() }
+        Line { series: Series::new(&tone.name, tone.colour), points: points.collect() }
     };
     let chart = |(category, &name): (usize, &&str)| {
         let lines: Vec<_> = names.tones.iter().map(|tone| line(category * names.tones.len() + tone.rank)).collect();

@@ -6,13 +6,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::data::{facet_id, period_id, place_id};
-use super::names::{Names, Tone};
+use super::data::{facet_id, period_id};
+use super::names::Names;
 use crate::analysis::barometer::alerts::Alerted;
 use crate::analysis::barometer::quotes::{Budget, Evidence, Quote, Span, sample};
 use crate::analysis::barometer::table::{Place, Placing};
 use crate::consistency::Alert;
 use crate::feedback::{CommentId, Source};
+use crate::report::Markup;
 use crate::report::passages::{Passage, passages};
 
 const ON_HOSPITAL_PAGE: Budget = Budget { quotes: 2000, bytes: 1 << 20 };
@@ -21,20 +22,21 @@ const ON_WARD_PAGE: Budget = Budget { quotes: 500, bytes: 1 << 18 };
 /// The patients' words on one page.
 #[derive(Serialize)]
 pub(super) struct Comments<'a> {
-    quotes: Vec<QuoteView<'a>>,
+    quotes: Vec<QuoteView>,
     alerts: Vec<AlertView<'a>>,
 }
 
+/// A report has tens of thousands, so its lists are joined here, which is far quicker than in a template.
 #[derive(Serialize)]
-struct QuoteView<'a> {
+struct QuoteView {
     passages: Vec<Passage>,
-    labels: Vec<(&'a str, &'a Tone)>,
+    tags: Markup,
     /// Its ward, period and kept values, as far as they may be shown.
-    context: Vec<&'a str>,
+    context: String,
     /// The same for the script, with its division.
-    places: Vec<String>,
+    places: String,
     period: String,
-    evidence: Vec<String>,
+    evidence: String,
 }
 
 #[derive(Serialize)]
@@ -50,9 +52,8 @@ struct AlertView<'a> {
 }
 
 impl<'a> Comments<'a> {
-    pub fn of(scope: Place, names: &'a Names) -> Self {
-        let within = |ward: Option<usize>| scope == Place::Hospital || ward.map(Place::Ward) == Some(scope);
-        let quotes = names.barometer.quotes.iter().filter(|quote| within(quote.cell.ward)).collect();
+    /// `quotes` are all those of the scope.
+    pub fn of(scope: Place, quotes: Vec<&Quote>, names: &'a Names) -> Self {
         let budget = if scope == Place::Hospital { ON_HOSPITAL_PAGE } else { ON_WARD_PAGE };
         let mut quotes: Vec<&Quote> = sample::<Placing, _>(quotes, budget);
         quotes.sort_by_key(|quote| quote.evidence.is_empty());
@@ -90,26 +91,31 @@ fn kinds(alerted: &Alerted, names: &Names) -> BTreeSet<String> {
     alerted.record.alerts.iter().map(name).collect()
 }
 
-impl<'a> QuoteView<'a> {
-    fn of(quote: &'a Quote, names: &'a Names) -> Self {
+impl QuoteView {
+    fn of(quote: &Quote, names: &Names) -> Self {
         let barometer = names.barometer;
-        let name = |one: &Evidence| {
-            format!("{}:{}", one.label, one.implication.map(|rank| rank.to_string()).unwrap_or_default())
+        let name = |one: &Evidence| match one.implication {
+            Some(implication) => format!("{}:{implication}", one.label),
+            None => format!("{}:", one.label),
         };
-        let spans: Vec<_> = quote.evidence.iter().filter_map(|one| Some((one.premise.clone()?, name(one)))).collect();
+        let named = Vec::from_iter(quote.evidence.iter().map(name));
+        let evidence = named.join(" ");
+        let spans = quote.evidence.iter().zip(named).filter_map(|(one, name)| Some((one.premise.clone()?, name)));
         let (ward, period) = (quote.cell.ward, quote.cell.period);
         let places = [ward.map(Place::Ward), ward.and_then(|ward| barometer.division_of(ward)), Some(Place::Hospital)];
         let facets = barometer.facets.iter().enumerate();
-        let values = facets.filter_map(|(index, facet)| Some(facet_id(index, facet.number(&quote.kept)?)));
+        let values: Vec<_> =
+            facets.filter_map(|(index, facet)| Some(facet_id(index, facet.number(&quote.kept)?))).collect();
         let context = [ward.map(|ward| names.place(Place::Ward(ward))), period.map(|_| names.period(period))];
         let context = context.into_iter().flatten().chain(quote.kept.values().map(String::as_str));
+        let places = places.into_iter().flatten().map(|place| names.place_id(place));
         Self {
-            passages: passages(&quote.texts, &spans),
-            labels: quote.evidence.iter().map(|one| (names.category_of(one.label), names.tone_of(one.label))).collect(),
-            context: context.filter(|name| !name.is_empty()).collect(),
-            places: places.into_iter().flatten().map(|place| place_id(place, names)).chain(values).collect(),
+            passages: passages(&quote.texts, &Vec::from_iter(spans)),
+            tags: quote.evidence.iter().map(|one| &names.tags[one.label]).collect(),
+            context: Vec::from_iter(context.filter(|name| !name.is_empty())).join(" · "),
+            places: Vec::from_iter(places.chain(values.iter().map(String::as_str))).join(" "),
             period: period_id(period),
-            evidence: quote.evidence.iter().map(name).collect(),
+            evidence,
         }
     }
 }

@@ -57,11 +57,6 @@ impl Shares {
     }
 }
 
-/// What a page calls a place. Numbers follow the alphabet, and so tell nothing of the records' order.
-pub(super) fn place_id(place: Place, names: &Names) -> String {
-    names.places.iter().position(|&other| other == place).unwrap_or_default().to_string()
-}
-
 pub(super) fn period_id(when: Option<Period>) -> String {
     when.map(|period| period.to_string()).unwrap_or_default()
 }
@@ -75,7 +70,7 @@ pub(super) fn embed(scope: Place, with_facets: bool, names: &Names) -> Markup {
     let barometer = names.barometer;
     let places = if scope == Place::Hospital { &names.places[..] } else { &[scope] };
     let mut sources: Vec<_> =
-        places.iter().map(|&place| (place_id(place, names), &barometer.table, place, true)).collect();
+        places.iter().map(|&place| (names.place_id(place).to_owned(), &barometer.table, place, true)).collect();
     for (index, facet) in barometer.facets.iter().enumerate().filter(|_| with_facets) {
         sources.extend(
             (0..facet.values.len()).map(|value| (facet_id(index, value), &facet.table, Place::Ward(value), false)),
@@ -109,7 +104,7 @@ pub(super) fn embed(scope: Place, with_facets: bool, names: &Names) -> Markup {
     Markup::json(&Data {
         groups: sources.into_iter().map(row).collect(),
         implications: used.map(|&(_, rank)| (rank, names.implication(rank))).collect(),
-        rows: heat_rows.into_iter().map(|place| place_id(place, names)).collect(),
+        rows: heat_rows.into_iter().map(|place| names.place_id(place).to_owned()).collect(),
         tones: names.tones.len(),
     })
 }

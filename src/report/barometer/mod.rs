@@ -30,12 +30,13 @@ const INTERNAL: &str = "internal";
 /// In characters; at four bytes each, still within what file systems allow.
 const LONGEST_FILE_NAME: usize = 50;
 
-const TEMPLATES: [(&str, &str); 7] = [
+const TEMPLATES: [(&str, &str); 8] = [
     ("barometer.html", include_str!("templates/barometer.html")),
     ("pieces.html", include_str!("templates/pieces.html")),
     ("summary.html", include_str!("templates/summary.html")),
     ("explore.html", include_str!("templates/explore.html")),
     ("ward.html", include_str!("templates/ward.html")),
+    ("tag.html", include_str!("templates/tag.html")),
     ("about.html", include_str!("templates/about.html")),
     ("barometer.css", include_str!("templates/barometer.css")),
 ];
@@ -98,9 +99,13 @@ pub fn files(barometer: &Barometer, language: Language) -> Result<Vec<File>, Err
     let pages = || {
         let (figures, with_words) = (page::public(&for_anyone)?, page::internal(&names, &ward_files)?);
         let mut files = vec![public(PAGE, figures.into()), internal(PAGE, Audience::QualityDepartment, with_words)];
+        let mut quotes = vec![Vec::new(); barometer.wards.len()];
+        for quote in barometer.quotes.iter() {
+            quote.cell.ward.into_iter().for_each(|ward| quotes[ward].push(quote));
+        }
         let of_ward = |(ward, name): &(usize, String)| {
             let audience = Audience::Ward(barometer.wards[*ward].name.clone().unwrap_or_default());
-            Ok(internal(name, audience, page::of_ward(&names, *ward)?))
+            Ok(internal(name, audience, page::of_ward(&names, *ward, quotes[*ward].clone())?))
         };
         files.extend(ward_files.par_iter().map(of_ward).collect::<Result<Vec<_>, Error>>()?);
         Ok::<_, Error>(files)

@@ -1,14 +1,15 @@
 //! What places, periods, labels and shares are called, in one language.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
+use minijinja::context;
+use minijinja::value::Serde;
 use serde::Serialize;
 
 use crate::analysis::barometer::table::Place;
 use crate::analysis::barometer::{Barometer, Grain, Period, Share};
 use crate::feedback::ward_words;
 use crate::report::chart::{Colour, Mark};
-use crate::report::{Error, Locale, Pages};
+use crate::report::{Error, Locale, Markup, Pages};
 use crate::stats::Interval;
 use crate::taxonomy::{Language, Taxonomy};
 
@@ -24,6 +25,9 @@ pub(super) struct Names<'a> {
     pub categories: Vec<&'a str>,
     /// One, with no name, if the taxonomy has none.
     pub tones: Vec<Tone>,
+    /// By label, as it stands under a quote.
+    pub tags: Vec<Markup>,
+    place_ids: HashMap<Place, String>,
     place_names: HashMap<Place, String>,
     period_names: HashMap<Option<Period>, String>,
 }
@@ -59,11 +63,17 @@ impl<'a> Names<'a> {
             Ok((place, name))
         };
         let periods = barometer.periods.keys().copied().map(Some).chain([None]);
+        let categories: Vec<_> = barometer.taxonomy.categories().map(|category| category.name.get(language)).collect();
+        let tones = tones(&barometer.taxonomy, pages)?;
+        let labels = categories.iter().flat_map(|&category| tones.iter().map(move |tone| (category, tone)));
+        let tag = |(category, tone)| pages.fragment("tag.html", &context! { category, tone => Serde(tone) });
         Ok(Self {
+            tags: labels.map(tag).collect::<Result<_, _>>()?,
+            place_ids: places.iter().enumerate().map(|(number, &place)| (place, number.to_string())).collect(),
             place_names: places.iter().map(place_name).collect::<Result<_, Error>>()?,
             period_names: periods.map(|when| Ok((when, period_name(when, pages)?))).collect::<Result<_, Error>>()?,
-            categories: barometer.taxonomy.categories().map(|category| category.name.get(language)).collect(),
-            tones: tones(&barometer.taxonomy, pages)?,
+            categories,
+            tones,
             barometer,
             pages,
             language,
@@ -74,6 +84,11 @@ impl<'a> Names<'a> {
     /// Empty for the one nameless ward of a barometer that has no wards.
     pub fn place(&self, place: Place) -> &str {
         self.place_names.get(&place).map_or("", String::as_str)
+    }
+
+    /// What a page's script calls a place. Numbers follow the alphabet, and so tell nothing of the records' order.
+    pub fn place_id(&self, place: Place) -> &str {
+        self.place_ids.get(&place).map_or("0", String::as_str)
     }
 
     pub fn period(&self, when: Option<Period>) -> &str {
@@ -126,14 +141,19 @@ impl<'a> Names<'a> {
             } else {
                 locale.percent(share.value(), decimals)
             },
-            count: [share.count, share.comments].map(|count| locale.count(count.into())).join("/"),
+            count: self.fraction(share),
             interval: format!("{}–{}", locale.decimal(low * 100.0, decimals), locale.percent(high, decimals)),
         }
     }
 
     pub fn mark(&self, share: Share) -> Mark {
         let Interval { low, high } = share.interval();
-        Mark::within(share.value(), low, high).noting(self.reading(share).count)
+        Mark::within(share.value(), low, high).noting(self.fraction(share))
+    }
+
+    fn fraction(&self, Share { count, comments }: Share) -> String {
+        let locale = self.pages.locale();
+        locale.count(count.into()) + "/" + &locale.count(comments.into())
     }
 }
 

@@ -4,12 +4,13 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::comments::{Comments, alert_counts};
-use super::data::{self, facet_id, period_id, place_id};
+use super::data::{self, facet_id, period_id};
 use super::names::Names;
 use super::profile::Profile;
 use super::{about, charts};
 use crate::analysis::barometer::Period;
 use crate::analysis::barometer::findings::Pair;
+use crate::analysis::barometer::quotes::Quote;
 use crate::analysis::barometer::table::Place;
 use crate::report::Error;
 
@@ -22,7 +23,7 @@ fn figures(names: &Names, ward_files: &[(usize, String)]) -> Result<Value, Error
     let has_comments = |place: &&Place| barometer.table.row(**place).next().is_some();
     let place = |&place: &Place| {
         let file = ward_files.iter().find(|(ward, _)| Place::Ward(*ward) == place).map(|(_, file)| file.as_str());
-        Ok(context! { id => place_id(place, names), file => file, profile => Serde(Profile::of(place, names)?) })
+        Ok(context! { id => names.place_id(place), file => file, profile => Serde(Profile::of(place, names)?) })
     };
     let pair = |pair: &Pair| {
         context! {
@@ -60,7 +61,7 @@ pub(super) fn internal(names: &Names, ward_files: &[(usize, String)]) -> Result<
     let internal = context! {
         confidential => true,
         data => Serde(data::embed(scope, true, names)),
-        comments => Serde(Comments::of(scope, names)),
+        comments => Serde(Comments::of(scope, barometer.quotes.iter().collect(), names)),
         facets => Serde(Vec::from_iter(facets.filter(|(_, values)| !values.is_empty()))),
         ..figures(names, ward_files)?
     };
@@ -68,13 +69,13 @@ pub(super) fn internal(names: &Names, ward_files: &[(usize, String)]) -> Result<
 }
 
 /// A ward's own file. It names no other ward, and has the rest of the hospital only as a whole.
-pub(super) fn of_ward(names: &Names, ward: usize) -> Result<String, Error> {
+pub(super) fn of_ward(names: &Names, ward: usize, quotes: Vec<&Quote>) -> Result<String, Error> {
     let scope = Place::Ward(ward);
     let page = context! {
         confidential => true,
         is_ward => true,
         data => Serde(data::embed(scope, false, names)),
-        comments => Serde(Comments::of(scope, names)),
+        comments => Serde(Comments::of(scope, quotes, names)),
         ..common(scope, names)?
     };
     names.pages.render(TEMPLATE, &page)
@@ -102,7 +103,7 @@ fn common(scope: Place, names: &Names) -> Result<Value, Error> {
     let all = table.counts(Place::Hospital, None);
     Ok(context! {
         script => Value::from_safe_string(include_str!("templates/barometer.js").into()),
-        scope => place_id(scope, names),
+        scope => names.place_id(scope),
         profile => Serde(Profile::of(scope, names)?),
         themes => Serde(Vec::from_iter(themes)),
         categories => Serde(&names.categories),

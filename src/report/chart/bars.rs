@@ -5,7 +5,7 @@ use minijinja::value::Serde;
 use serde::Serialize;
 
 use super::{Axis, Chart, Mark, Reading, Series, Unit, tenth};
-use crate::report::Locale;
+use crate::report::Pages;
 
 /// Horizontal bars, or points, with their intervals and their values in figures.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,14 +72,14 @@ struct Placed {
 impl Chart for Bars {
     const TEMPLATE: &'static str = "bars.html";
 
-    fn lay_out(&self, locale: Locale) -> impl Serialize {
+    fn lay_out(&self, pages: &Pages) -> impl Serialize {
         let values = self.rows.iter().flat_map(|row| row.marks.iter().flatten().flat_map(Mark::extent));
         let anchors = self.reference.into_iter().chain((self.shape == Shape::Bar).then_some(0.0));
         let axis = self.axis.unwrap_or_else(|| Axis::covering(self.unit, values.chain(anchors)));
         let place = |mark: &Mark| {
             let (zero, at) = (axis.place(0.0), axis.place(mark.value));
             let interval = mark.interval.map(|ends| ends.map(|end| axis.place(end)));
-            let reading = Reading::of(mark, self.unit, locale);
+            let reading = Reading::of(mark, self.unit, pages);
             Placed { at, start: zero.min(at), length: tenth((at - zero).abs()), interval, reading }
         };
         let drawable = |mark: &Option<Mark>| mark.as_ref().filter(|mark| mark.value.is_finite()).map(place);
@@ -90,7 +90,7 @@ impl Chart for Bars {
             series => Serde(&self.series),
             rows => Serde(rows),
             shape => Serde(self.shape),
-            ticks => Serde(axis.ticks(locale)),
+            ticks => Serde(axis.ticks(pages.locale())),
             reference => self.reference.map(|value| axis.place(value)),
         }
     }

@@ -5,7 +5,7 @@ use minijinja::value::Serde;
 use serde::Serialize;
 
 use super::{Chart, Colour};
-use crate::report::Locale;
+use crate::report::Pages;
 
 /// A heat map. Every cell also shows its figure, so nothing rests on colour alone.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +47,7 @@ pub struct HeatCell {
 impl Chart for HeatMap {
     const TEMPLATE: &'static str = "heat_map.html";
 
-    fn lay_out(&self, _: Locale) -> impl Serialize {
+    fn lay_out(&self, _: &Pages) -> impl Serialize {
         let sizes = self.rows.iter().flat_map(|row| row.cells.iter().flatten()).map(|cell| cell.value.abs());
         context! {
             title => self.title.as_str(),

@@ -1,11 +1,13 @@
 //! Lines through points, each with a band for its interval.
 
+use std::borrow::Cow;
+
 use minijinja::context;
 use minijinja::value::Serde;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{Axis, Chart, Mark, Reading, Series, Tick, Unit, tenth};
-use crate::report::Locale;
+use crate::report::{Locale, Pages};
 
 /// One or more lines over the same axes.
 #[derive(Clone, Debug, PartialEq)]
@@ -110,39 +112,85 @@ struct Frame {
 const FULL: Frame = Frame { width: 640.0, height: 280.0, left: 52.0, right: 620.0, top: 10.0, bottom: 238.0 };
 const SMALL: Frame = Frame { width: 240.0, height: 112.0, left: 36.0, right: 220.0, top: 8.0, bottom: 92.0 };
 
+/// Points that are joined. A report can have thousands of charts, so the template is left little to do for each dot.
+#[derive(Serialize)]
+struct Stretch {
+    /// The corners of the line.
+    points: String,
+    /// The corners of the intervals' band, if there are several.
+    band: Option<String>,
+    /// If there is one interval: its x, and the y of each end.
+    whisker: Option<[f64; 3]>,
+    dots: Vec<Dot>,
+}
+
 #[derive(Serialize)]
 struct Dot {
+    #[serde(serialize_with = "written")]
     x: f64,
+    #[serde(serialize_with = "written")]
     y: f64,
-    interval: Option<[f64; 2]>,
     provisional: bool,
-    step: String,
-    reading: Reading,
+    title: String,
+}
+
+impl Stretch {
+    fn new(dots: Vec<Dot>, intervals: &[[f64; 3]]) -> Self {
+        let lower = intervals.iter().map(|&[x, low, _]| [x, low]);
+        let upper = intervals.iter().rev().map(|&[x, _, high]| [x, high]);
+        Self {
+            points: corners(dots.iter().map(|dot| [dot.x, dot.y])),
+            band: (intervals.len() > 1).then(|| corners(lower.chain(upper))),
+            whisker: intervals.first().copied().filter(|_| intervals.len() == 1),
+            dots,
+        }
+    }
+}
+
+/// As a template would write it, and several times faster.
+fn written<S: Serializer>(place: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(zmij::Buffer::new().format(*place))
+}
+
+fn corners(places: impl Iterator<Item = [f64; 2]>) -> String {
+    let (mut text, mut across, mut up) = (String::new(), zmij::Buffer::new(), zmij::Buffer::new());
+    places.for_each(|[x, y]| text.extend([across.format(x), ",", up.format(y), " "]));
+    text
 }
 
 impl Chart for Lines {
     const TEMPLATE: &'static str = "lines.html";
 
-    fn lay_out(&self, locale: Locale) -> impl Serialize {
-        let frame = if self.small { SMALL } else { FULL };
+    fn lay_out(&self, pages: &Pages) -> impl Serialize {
+        let (frame, locale) = (if self.small { SMALL } else { FULL }, pages.locale());
         let values = self.points().flat_map(|point| point.mark.extent()).chain([0.0]);
         let axis = self.axis.unwrap_or_else(|| Axis::covering(self.unit, values));
         let (x_ticks, place) = self.horizontal(locale);
         let across = |at: f64| tenth(frame.left + (frame.right - frame.left) * at / 100.0);
         let up = |at: f64| tenth(frame.bottom - (frame.bottom - frame.top) * at / 100.0);
-        let dot = |point: &Point| Dot {
-            x: across(place(point.x)),
-            y: up(axis.place(point.mark.value)),
-            interval: point.mark.interval.map(|ends| ends.map(|end| up(axis.place(end)))),
-            provisional: point.provisional,
-            step: match &self.across {
-                Across::Steps(names) => names.get(point.x as usize).cloned().unwrap_or_default(),
-                Across::Numbers(unit, _) => unit.write(point.x, locale),
-            },
-            reading: Reading::of(&point.mark, self.unit, locale),
+        let dot = |series: &Series, point: &Point| {
+            let step = match &self.across {
+                Across::Steps(names) => Cow::from(names.get(point.x as usize).map_or("", String::as_str)),
+                Across::Numbers(unit, _) => unit.write(point.x, locale).into(),
+            };
+            let Reading { value, aside } = Reading::of(&point.mark, self.unit, pages);
+            Dot {
+                x: across(place(point.x)),
+                y: up(axis.place(point.mark.value)),
+                provisional: point.provisional,
+                title: [&series.name, ", ", &step, " · ", &value, " ", &aside].concat(),
+            }
         };
-        let stretches = |line: &Line| -> Vec<Vec<Dot>> {
-            line.points.chunk_by(|_, next| next.joined).map(|stretch| stretch.iter().map(dot).collect()).collect()
+        let interval = |point: &Point| {
+            let [low, high] = point.mark.interval?.map(|end| up(axis.place(end)));
+            Some([across(place(point.x)), low, high])
+        };
+        let stretches = |Line { series, points }: &Line| {
+            let stretch = |points: &[Point]| {
+                let dots = points.iter().map(|point| dot(series, point)).collect();
+                Stretch::new(dots, &Vec::from_iter(points.iter().filter_map(interval)))
+            };
+            Vec::from_iter(points.chunk_by(|_, next| next.joined).map(stretch))
         };
         let moved = |ticks: Vec<Tick>, to: &dyn Fn(f64) -> f64| {
             Serde(Vec::from_iter(ticks.into_iter().map(|tick| Tick { at: to(tick.at), ..tick })))

@@ -17,7 +17,7 @@ pub use heat_map::{HeatCell, HeatMap, HeatRow};
 pub use lines::{Across, Line, Lines, Point};
 pub use scatter::{Quadrants, Scatter, Spot};
 
-use super::Locale;
+use super::Pages;
 
 /// What [`Pages::draw`](super::Pages::draw) takes.
 pub trait Chart {
@@ -25,7 +25,7 @@ pub trait Chart {
     const TEMPLATE: &'static str;
 
     /// That template's variables.
-    fn lay_out(&self, locale: Locale) -> impl Serialize;
+    fn lay_out(&self, pages: &Pages) -> impl Serialize;
 }
 
 /// After Okabe and Ito's palette for colour-blind readers, darkened to stand out on white.
@@ -106,14 +106,21 @@ impl Mark {
 #[derive(Serialize)]
 struct Reading {
     value: String,
-    interval: Option<[String; 2]>,
-    note: Option<String>,
+    /// Its interval and its note.
+    aside: String,
 }
 
 impl Reading {
-    fn of(mark: &Mark, unit: Unit, locale: Locale) -> Self {
-        let write = |value| unit.write(value, locale);
-        Self { value: write(mark.value), interval: mark.interval.map(|ends| ends.map(write)), note: mark.note.clone() }
+    fn of(mark: &Mark, unit: Unit, pages: &Pages) -> Self {
+        let write = |value| unit.write(value, pages.locale());
+        let range = |[low, high]: [f64; 2]| {
+            let ends = [("low", write(low).into()), ("high", write(high).into())];
+            pages.say("chart.range", &ends).expect("one of the shared words")
+        };
+        let mut aside = String::with_capacity(32);
+        mark.interval.map(range).iter().for_each(|range| aside.extend(["(", range, ")"]));
+        mark.note.iter().for_each(|note| aside.extend([" ", note]));
+        Self { value: write(mark.value), aside }
     }
 }
 
@@ -125,7 +132,6 @@ fn tenth(position: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::Pages;
     use crate::taxonomy::Language;
 
     #[test]

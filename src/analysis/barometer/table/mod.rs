@@ -1,7 +1,9 @@
 //! The figures by place and period that can be shown. The others are dropped here, for good.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashMap;
 
 use super::Period;
 use super::counts::{Counts, Share};
@@ -92,7 +94,7 @@ impl Table {
             let (is_spare, key) = (ward.map(|ward| ward.is_spare), ward.map(|ward| &ward.key));
             (place != Place::Hospital, when.is_none(), is_spare, Reverse(counts.comments), key)
         });
-        let mut numbers = HashMap::new();
+        let mut numbers = HashMap::default();
         let mut entry = |&((place, when), ref counts): &(Key, Counts)| {
             let equations = match (place, above(place)) {
                 (Place::Ward(_), Some(above)) => [Equation::Across(place), Equation::Down((above, when))],

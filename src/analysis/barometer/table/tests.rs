@@ -1,7 +1,6 @@
 //! Attacks random tables with linear algebra, which shares nothing with the network that protects them.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use jiff::civil::date;
 
 use super::{Cell, Counts, Key, Period, Place, Standing, Table};
@@ -34,7 +33,7 @@ impl Hospital {
     fn of(cells: Vec<(Cell, u32)>, divisions: Vec<Option<usize>>) -> Self {
         let standing = |(ward, &division)| Standing { division, is_spare: ward == 0, ..Standing::default() };
         let wards: Vec<_> = divisions.iter().enumerate().map(standing).collect();
-        let mut counts: HashMap<Cell, Counts> = HashMap::new();
+        let mut counts: HashMap<Cell, Counts> = HashMap::default();
         cells.iter().for_each(|&(cell, comments)| counts.entry(cell).or_default().comments = comments);
         Self { table: Table::new(&counts, &wards, MINIMUM), cells, divisions }
     }
