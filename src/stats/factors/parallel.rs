@@ -25,7 +25,7 @@ pub struct Scree {
 
 impl Scree {
     /// `moments` are those of `data`.
-    pub fn of(data: &Observations, moments: &Moments, seed: u64) -> Self {
+    pub(crate) fn of(data: &Observations, moments: &Moments, seed: u64) -> Self {
         let sample = data.thinned(moments.rows.div_ceil(MOST_ROWS));
         // Centred and of length 1, which no shuffle changes, so that their products are their correlations.
         let mut columns = sample.t().as_standard_layout().into_owned();
