@@ -12,7 +12,6 @@ use crate::analysis::evaluate::Notice;
 use crate::consistency::{Chain, Method, Quotable, Reason};
 use crate::stats::Proportion;
 use crate::taxonomy::Label;
-use crate::threads::read_ahead;
 
 /// The result of `slca audit` without raters.
 #[derive(Clone, Debug, Serialize)]
@@ -69,13 +68,13 @@ pub fn check(subjects: &Subjects, gold: Option<&Gold>) -> Result<Checks, Error> 
     for subject in subjects.open()? {
         let gold = gold.map(|gold| gold.beside(&subject, &mut notices)).transpose()?;
         let (mut claimed, mut kept, mut absent) = (Trials::default(), Trials::default(), Vec::new());
-        let mut hear = |hearing: Hearing| {
+        for hearing in subject.hearings()? {
+            let hearing = hearing?;
             count(&subject, &hearing, &mut claimed, &mut kept);
             absent.extend(
                 subject.kept(&hearing).iter().filter_map(|kept| gold.as_ref()?.lacks(hearing.position, &kept.label)),
             );
-        };
-        read_ahead(subject.hearings()?, |mut hearings| hearings.try_for_each(|hearing| hearing.map(&mut hear)))?;
+        }
         systems.push(Checked {
             source: subject.run.path().display().to_string(),
             name: subject.name,

@@ -204,8 +204,8 @@ impl Shape {
     fn holds_rows(self, cell: &str, separator: u8) -> bool {
         let breaks = cell.lines().filter(|line| !line.is_empty()).count().saturating_sub(1);
         let pairs = cell.as_bytes().windows(2);
-        let separators = pairs.filter(|pair| pair[0] == separator && !b" \r".contains(&pair[1])).count();
-        breaks > 0 && separators >= breaks * (self.columns - 1).max(1)
+        let separators = pairs.filter(|pair| pair[0] == separator && !b" \r".contains(&pair[1]));
+        breaks > 0 && separators.count() >= breaks * (self.columns - 1).max(1)
     }
 }
 
