@@ -28,3 +28,25 @@ fn the_four_complaint_classes_are_learned_from_a_run_and_erasing_reaches_the_mod
     sandbox.slca("erase --id r0 run").exits(0);
     assert!(!sandbox.path("m").exists() && !sandbox.path("m.html").exists());
 }
+
+#[test]
+fn some_words_raise_an_alert_only_together_and_in_one_sentence() {
+    let taught = planted(30, false, 1)
+        .into_iter()
+        .map(|(text, label)| (text, if label == "meals" { "management" } else { "communication" }.to_owned()));
+    let sandbox = Sandbox::with(table(&Vec::from_iter(taught)));
+    sandbox.slca(&format!("{TRAIN} --search none")).exits(0);
+    let comments = [
+        ("By mistake I got two injections", Some("wrong_drug")),
+        ("Les cachets étaient périmés", Some("wrong_drug")),
+        ("The injections were painless. I took the lift by mistake", None),
+        ("Opérée du mauvais œil", Some("wrong_side")),
+        ("Un service très performant", None),
+        ("老人在厕所摔了", Some("fall")),
+    ];
+    sandbox.write("new.csv", format!("text\n{}\n", comments.map(|(text, _)| text).join("\n")));
+    sandbox.slca("classify new.csv --trained m --taxonomy complaints --out run").exits(0);
+    let records = sandbox.records("run");
+    let kinds = Vec::from_iter(records.iter().map(|record| record["alerts"][0]["kind"].as_str()));
+    assert_eq!(kinds, comments.map(|(_, kind)| kind));
+}
