@@ -49,16 +49,9 @@ pub struct Train {
     #[arg(long, help_heading = "Output")]
     json: bool,
 
-    /// The TF-IDF terms
-    #[arg(
-        long,
-        value_name = "LIST",
-        value_enum,
-        value_delimiter = ',',
-        default_value = "words,bigrams,trigrams,characters,shape,neighbours",
-        help_heading = "Features"
-    )]
-    features: Vec<Grams>,
+    /// What the model reads [default: all of them]
+    #[arg(long, value_name = "LIST", value_enum, value_delimiter = ',', help_heading = "Features")]
+    features: Option<Vec<Grams>>,
     /// Leave out the usual French, English and Chinese stop words
     #[arg(long, help_heading = "Features")]
     drop_stop_words: bool,
@@ -117,7 +110,7 @@ impl Train {
         if self.strength.is_some() && self.learner.len() > 1 {
             return Err(Usage("--strength means something else to each learner: name one with --learner".into()).into());
         }
-        let mut reader = Reader::new(self.features);
+        let mut reader = self.features.map(Reader::new).unwrap_or_default();
         if self.drop_stop_words || self.stop_words.is_some() {
             reader =
                 reader.without_stop_words(&self.stop_words.as_deref().map(listed).transpose()?.unwrap_or_default());

@@ -111,10 +111,7 @@ impl Vocabulary {
     /// A term weighs (1 + ln tf) · (1 + ln((1 + n) / (1 + df))), as in scikit-learn's `TfidfVectorizer`
     /// with `sublinear_tf`.
     pub fn tf_idf(&self, blocks: &[Vec<Term>]) -> Vec<(u32, f32)> {
-        let weigh = |repeats: &[u32]| {
-            let rarity = (1 + self.documents) as f32 / (1 + self.counts[repeats[0] as usize]) as f32;
-            (repeats[0], (1.0 + (repeats.len() as f32).ln()) * (1.0 + rarity.ln()))
-        };
+        let weigh = |repeats: &[u32]| (repeats[0], (1.0 + (repeats.len() as f32).ln()) * self.idf(repeats[0]));
         let mut vector = Vec::new();
         for terms in blocks {
             let mut places: Vec<_> = self.places(terms).collect();
@@ -133,7 +130,15 @@ impl Vocabulary {
             && self.counts.iter().all(|&count| count <= self.documents)
     }
 
+    pub(super) fn idf(&self, place: u32) -> f32 {
+        1.0 + ((1 + self.documents) as f32 / (1 + self.counts[place as usize]) as f32).ln()
+    }
+
+    pub(super) fn place(&self, term: Term) -> Option<u32> {
+        Some(self.terms.binary_search(&term).ok()? as u32)
+    }
+
     fn places(&self, terms: &[Term]) -> impl Iterator<Item = u32> {
-        terms.iter().filter_map(|term| Some(self.terms.binary_search(term).ok()? as u32))
+        terms.iter().filter_map(|&term| self.place(term))
     }
 }

@@ -9,7 +9,7 @@ use super::is_table;
 pub(super) const BAND: usize = 8;
 pub(super) type Lanes = [f32; BAND];
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(in crate::learn) struct Linear {
     pub(super) classes: usize,
     /// For each band, a row for each place.

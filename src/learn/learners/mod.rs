@@ -5,6 +5,7 @@ mod linear;
 mod logistic;
 mod lstm;
 mod nmf;
+mod scanner;
 mod svm;
 
 use std::fmt;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::features::Term;
 pub(super) use linear::Linear;
+pub(super) use scanner::{Scanner, Spot};
 
 /// A family of models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -31,7 +33,7 @@ pub enum Learner {
 }
 
 impl Learner {
-    /// What a logit of the spotter adds to this family's scores. Only those that read embeddings take it.
+    /// What a logit of the spotter or of the scanner adds to this family's scores. Only those that read embeddings take it.
     pub(super) fn spotter_share(self) -> f32 {
         match self {
             Self::Svm => 0.25,
@@ -61,7 +63,7 @@ pub struct Candidate {
 /// One text, as the learners read it.
 #[derive(Clone, Default)]
 pub(super) struct Input {
-    /// Places with their values: the terms, then the embedding, then a constant 1.
+    /// Places with their values: the terms, then the meaning and the embedding, then a constant 1.
     pub values: Vec<(u32, f32)>,
     pub words: Vec<Term>,
 }

@@ -12,7 +12,7 @@ use super::linear::{BAND, Lanes, Linear, dot};
 
 const MOST_EPOCHS: usize = 60;
 /// Of the root mean square of the projected gradient, over the support vectors.
-const TOLERANCE: f32 = 0.03;
+const TOLERANCE: f32 = 0.07;
 /// A row this far beyond every margin sits out some epochs.
 const SAFE_MARGIN: f32 = 0.15;
 const EPOCHS_OUT: u8 = 3;

@@ -16,7 +16,9 @@
 //! ```
 
 pub(super) mod calibration;
+pub(super) mod meanings;
 pub(super) mod reading;
+mod spots;
 pub(super) mod thresholds;
 mod weighty;
 mod words;
@@ -29,8 +31,8 @@ use serde::{Deserialize, Serialize};
 use super::classifier::{Spotter, add_scaled};
 use super::encoder::{self, Encoder};
 use super::features::Vocabulary;
-use super::learners::Learned;
 pub use super::learners::{Candidate, Learner};
+use super::learners::{Learned, Scanner};
 use super::stored::Stored;
 use crate::feedback::Texts;
 use calibration::Calibration;
@@ -77,6 +79,8 @@ pub(super) struct Fitted {
     pub reader: Reader,
     /// With its share in the scores, if the model reads embeddings.
     pub spotter: Option<(Spotter, f32)>,
+    /// With its share in the scores, if the reader scans.
+    pub scanner: Option<(Scanner, f32)>,
     pub vocabulary: Vocabulary,
     pub learned: Learned,
     pub calibration: Calibration,
@@ -85,14 +89,15 @@ pub(super) struct Fitted {
 
 impl Stored for Fitted {
     const KIND: &'static str = Model::SIGNATURE;
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 
     fn is_sound(&self) -> bool {
         let (terms, classes) = (self.vocabulary.size(), self.classes.len());
-        let places = terms + if self.spotter.is_some() { encoder::DIMENSIONS } else { 0 } + 1;
+        let places = terms + self.reader.meanings() + if self.spotter.is_some() { encoder::DIMENSIONS } else { 0 } + 1;
         self.vocabulary.is_sound()
             && self.learned.has_shape(terms, places, classes)
             && self.spotter.iter().all(|(spotter, _)| spotter.has_shape(classes))
+            && self.scanner.iter().all(|(scanner, _)| scanner.has_shape(classes))
             && self.calibration.has_shape(classes)
             && self.thresholds.levels.len() == classes
     }
@@ -163,6 +168,9 @@ impl Fitted {
         let mut scores = self.learned.scores(&reading.input(&self.vocabulary));
         if let Some((spotter, share)) = self.spotter.as_ref().filter(|_| !reading.tokens.is_empty()) {
             add_scaled(&mut scores, *share, &spotter.logits(&reading.tokens));
+        }
+        if let Some((scanner, share)) = &self.scanner {
+            add_scaled(&mut scores, *share, &scanner.scores(&reading.spots));
         }
         self.calibration.probabilities(&scores)
     }

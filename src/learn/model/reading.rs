@@ -6,12 +6,13 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Cardinality;
+use super::meanings;
 use super::words::{self, Word};
 use crate::feedback::{Field, Texts, fold};
 use crate::learn::classifier::Token;
 use crate::learn::encoder::{self, Embedding, Encoder};
 use crate::learn::features::{Term, Vocabulary, character_grams, standardised, word_grams};
-use crate::learn::learners::Input;
+use crate::learn::learners::{Input, Spot};
 use crate::lexicon;
 
 /// Stands before and after a text, so that "Nothing." differs from "nothing was explained".
@@ -25,7 +26,7 @@ const PIVOT: f32 = 12.0;
 /// Characters make up for having few words, so they count for less and less in a text with more than these.
 const ENOUGH_WORDS: f32 = 25.0;
 
-/// A kind of TF-IDF term.
+/// A kind of feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Grams {
@@ -41,6 +42,8 @@ pub enum Grams {
     Shape,
     /// Pairs of stems that stand near each other, in either order
     Neighbours,
+    /// What the words mean, from a built-in table
+    Meanings,
 }
 
 /// How texts are cut into terms.
@@ -48,7 +51,7 @@ pub enum Grams {
 pub struct Reader {
     grams: Vec<Grams>,
     stop_words: BTreeSet<String>,
-    is_pivoted: bool,
+    several_labels: bool,
 }
 
 /// One comment's terms, which depend on no other comment.
@@ -58,29 +61,25 @@ pub(in crate::learn) struct Reading {
     pub blocks: [Vec<Term>; 4],
     /// The length that each block is scaled to.
     weights: [f32; 4],
-    /// Of unit length, or empty.
-    pub embedding: Vec<f32>,
+    /// The words' meaning, then the encoder's embedding. Each is of unit length, or absent.
+    pub dense: Vec<f32>,
     /// What the embedding is the mean of.
     pub tokens: Vec<Token>,
+    /// Empty unless the reader [scans](Reader::scans).
+    pub spots: Vec<Spot>,
 }
 
 impl Default for Reader {
+    /// Every kind of feature.
     fn default() -> Self {
-        Self::new(vec![
-            Grams::Words,
-            Grams::Bigrams,
-            Grams::Trigrams,
-            Grams::Characters,
-            Grams::Shape,
-            Grams::Neighbours,
-        ])
+        Self::new(<Grams as clap::ValueEnum>::value_variants().to_vec())
     }
 }
 
 impl Reader {
     /// Keeps every word.
     pub fn new(grams: Vec<Grams>) -> Self {
-        Self { grams, stop_words: BTreeSet::new(), is_pivoted: false }
+        Self { grams, stop_words: BTreeSet::new(), several_labels: false }
     }
 
     /// Leaves out the usual French, English and Chinese stop words, but no negation, and also these.
@@ -94,10 +93,18 @@ impl Reader {
         self
     }
 
-    /// Where a row has several labels, a long text has more of them, and should not dilute each so much. This is pivoted
-    /// normalisation (Singhal et al. 1996): a vector's length is divided out only to the power 3/4.
     pub(in crate::learn) fn for_labels(&self, cardinality: Cardinality) -> Self {
-        Self { is_pivoted: cardinality != Cardinality::One && self.grams.contains(&Grams::Shape), ..self.clone() }
+        Self { several_labels: cardinality != Cardinality::One, ..self.clone() }
+    }
+
+    /// How many of a reading's dense values are the words' meaning.
+    pub(super) fn meanings(&self) -> usize {
+        if self.grams.contains(&Grams::Meanings) { meanings::DIMENSIONS } else { 0 }
+    }
+
+    /// Whether each word is also scored on its own. That gains nothing where one label stands for the whole text.
+    pub(in crate::learn) fn scans(&self) -> bool {
+        self.several_labels && self.meanings() > 0
     }
 
     pub(in crate::learn) fn words<'a>(&self, texts: &'a Texts) -> Vec<Word<'a>> {
@@ -115,7 +122,7 @@ impl Reader {
             for (reading, (embedding, tokens)) in readings.iter_mut().zip(encoded) {
                 reading.tokens = tokens;
                 let length = (embedding.len() as f32).sqrt();
-                reading.embedding = standardised(&embedding).into_iter().map(|value| value / length).collect();
+                reading.dense.extend(standardised(&embedding).into_iter().map(|value| value / length));
             }
         }
         readings
@@ -146,16 +153,20 @@ impl Reader {
             words: in_order,
             blocks,
             weights: self.weights(length as f32),
-            embedding: Vec::new(),
+            dense: if self.meanings() > 0 { meanings::direction(words).0.to_vec() } else { Vec::new() },
             tokens: Vec::new(),
+            spots: if self.scans() { self.spots(words) } else { Vec::new() },
         }
     }
 
     /// For a text of this many words. The constants were chosen by cross-validation on training files.
+    ///
+    /// Where a row has several labels, a long text has more of them, and should not dilute each so much. This is pivoted
+    /// normalisation (Singhal et al. 1996): a vector's length is divided out only to the power 3/4.
     fn weights(&self, length: f32) -> [f32; 4] {
-        let characters =
-            if self.grams.contains(&Grams::Shape) { (ENOUGH_WORDS / length).powf(0.3).min(1.0) } else { 1.0 };
-        let all = if self.is_pivoted { (length / PIVOT).powf(0.125) } else { 1.0 };
+        let by_length = self.grams.contains(&Grams::Shape);
+        let characters = if by_length { (ENOUGH_WORDS / length).powf(0.3).min(1.0) } else { 1.0 };
+        let all = if by_length && self.several_labels { (length / PIVOT).powf(0.125) } else { 1.0 };
         [1.0, characters, 0.55, 0.5].map(|weight| all * weight)
     }
 
@@ -184,18 +195,22 @@ impl Reading {
             let unit = vocabulary.tf_idf(block).into_iter();
             values.extend(unit.map(|(place, value)| (place, value * weight)));
         }
-        values.extend((vocabulary.size() as u32..).zip(self.embedding.iter().copied().chain([1.0])));
+        values.extend((vocabulary.size() as u32..).zip(self.dense.iter().copied().chain([1.0])));
         Input { values, words: self.words.clone() }
     }
 }
 
 fn neighbours(words: &[Word]) -> Vec<Term> {
     let long = words.iter().filter(|word| !word.is_mark() && word.plain.len() >= STEM).map(|word| word.plain.as_str());
-    let stems = Vec::from_iter(long.map(|word| word.char_indices().nth(STEM).map_or(word, |(end, _)| &word[..end])));
+    let stems = Vec::from_iter(long.map(stem));
     let pairs = stems.iter().enumerate().flat_map(|(at, &one)| {
         stems[at + 1..].iter().take(REACH).map(move |&other| Term::new(4, &[one.min(other), one.max(other)]))
     });
     pairs.collect()
+}
+
+pub(super) fn stem(word: &str) -> &str {
+    word.char_indices().nth(STEM).map_or(word, |(end, _)| &word[..end])
 }
 
 /// The boxes, end to end.

@@ -1,6 +1,7 @@
 //! The words of a comment that weighed most for a label.
 
 use super::Fitted;
+use super::meanings::{self, Meaning};
 use super::words::Word;
 use crate::feedback::Texts;
 use crate::learn::learners::Learned;
@@ -33,7 +34,7 @@ impl Fitted {
         ranked.collect()
     }
 
-    /// Each word's part in the scores, through its own terms. Bigrams and the embedding belong to no one word.
+    /// Each word's part in the scores, through its own terms and its meaning. Bigrams and the embedding belong to no one word.
     fn shares(&self, words: &[Word], classes: &[usize], weight: impl Fn(u32, usize) -> f32) -> Vec<Vec<f32>> {
         let mut values = self.reader.terms(words).input(&self.vocabulary).values;
         values.sort_unstable_by_key(|(place, _)| *place);
@@ -48,9 +49,17 @@ impl Fitted {
         let mean = |place| (0..all).map(|class| weight(place, class)).sum::<f32>() / all as f32;
         let lead = |place, class| weight(place, class) - if self.is_relative() { mean(place) } else { 0.0 };
         let share = |terms: &[usize], class| {
-            terms.iter().map(|&term| lead(values[term].0, class) * values[term].1 / uses[term]).sum()
+            terms.iter().map(|&term| lead(values[term].0, class) * values[term].1 / uses[term]).sum::<f32>()
         };
-        own.iter().map(|terms| classes.iter().map(|&class| share(terms, class)).collect()).collect()
+        let ((_, length), first) = (meanings::direction(words), self.vocabulary.size() as u32);
+        let of_meaning = |word, class| {
+            let values = Meaning::of(word).into_iter().flat_map(Meaning::values).take(self.reader.meanings());
+            (first..).zip(values).map(|(place, value)| lead(place, class) * value / length).sum::<f32>()
+        };
+        let of_word = |(word, terms): (_, &Vec<_>)| {
+            classes.iter().map(|&class| share(terms, class) + of_meaning(word, class)).collect()
+        };
+        words.iter().zip(&own).map(of_word).collect()
     }
 
     /// What the probabilities lose without each word.

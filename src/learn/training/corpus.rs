@@ -9,7 +9,7 @@ use super::{Balance, Error, Example, FEWEST_ROWS, MOST_CLASSES, Training, labels
 use crate::feedback::{Comment, fold};
 use crate::learn::encoder::Encoder;
 use crate::learn::features::Vocabulary;
-use crate::learn::learners::Lessons;
+use crate::learn::learners::{Lessons, Scanner};
 use crate::learn::model::reading::{Reading, whole};
 use crate::learn::model::{Cardinality, Reader};
 
@@ -121,12 +121,26 @@ impl Corpus<'_> {
         (0..count).map(split).collect()
     }
 
-    /// The vocabulary, the weights and the oversampling, from these rows alone.
-    pub fn lessons(&self, rows: &[&Row]) -> (Vocabulary, Lessons) {
+    /// The rows and the classes' names, each with its true classes.
+    fn taught<'a>(&'a self, rows: &[&'a Row]) -> (Vec<&'a Reading>, Vec<Vec<usize>>) {
         // As many times as it takes for a name's terms to be kept.
         let names = (0..FEWEST_ROWS_OF_TERM).flat_map(|_| self.names.iter().zip((0..).map(|class| vec![class])));
-        let (readings, truths): (Vec<_>, _) =
-            rows.iter().map(|row| (&row.reading, row.truth.clone())).chain(names).unzip();
+        rows.iter().map(|row| (&row.reading, row.truth.clone())).chain(names).unzip()
+    }
+
+    /// If the reader scans, and a learner would use it.
+    pub fn scanner(&self, rows: &[&Row]) -> Option<Scanner> {
+        let is_used = self.training.learners.iter().any(|learner| learner.spotter_share() > 0.0);
+        (is_used && self.reader.scans()).then(|| {
+            let (readings, truths) = self.taught(rows);
+            let texts = readings.iter().zip(&truths).map(|(reading, truth)| (&reading.spots[..], &truth[..]));
+            Scanner::fit(&Vec::from_iter(texts), self.classes.len(), FEWEST_ROWS_OF_TERM, self.training.seed)
+        })
+    }
+
+    /// The vocabulary, the weights and the oversampling, from these rows alone.
+    pub fn lessons(&self, rows: &[&Row]) -> (Vocabulary, Lessons) {
+        let (readings, truths) = self.taught(rows);
         let vocabulary = Vocabulary::fit(readings.iter().map(|reading| reading.blocks.concat()), FEWEST_ROWS_OF_TERM);
         let counts = self.counts(rows);
         let mean = counts.iter().sum::<usize>() as f32 / counts.len() as f32;
@@ -141,7 +155,7 @@ impl Corpus<'_> {
             weights: counts.iter().map(weight).collect(),
             one_label: self.cardinality == Cardinality::One,
             terms: vocabulary.size(),
-            places: vocabulary.size() + rows.first().map_or(0, |row| row.reading.embedding.len()) + 1,
+            places: vocabulary.size() + rows.first().map_or(0, |row| row.reading.dense.len()) + 1,
             seed: self.training.seed,
         };
         if self.training.balance == Balance::Smote {

@@ -72,11 +72,13 @@ impl Corpus<'_> {
 
     /// Each trial's model, taught these rows.
     pub fn fit(&self, rows: &[&Row], trials: &[Trial]) -> Vec<Fitted> {
-        let ((vocabulary, lessons), spotter) = rayon::join(|| self.lessons(rows), || self.spotter(rows));
+        let ((vocabulary, lessons), (spotter, scanner)) =
+            rayon::join(|| self.lessons(rows), || (self.spotter(rows), self.scanner(rows)));
         let fitted = trials.par_iter().map(|trial| Fitted {
             classes: self.classes.clone(),
             reader: self.reader.clone(),
             spotter: spotter.clone().map(|spotter| (spotter, trial.candidate.learner.spotter_share())),
+            scanner: scanner.clone().zip(Some(trial.candidate.learner.spotter_share()).filter(|share| *share > 0.0)),
             vocabulary: vocabulary.clone(),
             learned: trial.candidate.fit(&lessons),
             calibration: trial.calibration.clone(),
@@ -104,10 +106,16 @@ impl Corpus<'_> {
         (!texts.first()?.0.is_empty()).then(|| Spotter::fit(&texts, self.classes.len(), self.training.seed))
     }
 
-    /// The spotter's logits for each held-out row, which no hyperparameter changes.
+    /// The sum of the spotter's and the scanner's logits for each held-out row, which no hyperparameter changes.
     fn spotted(&self, split: &Split) -> Vec<Vec<f32>> {
-        let logits = |spotter: Spotter| split.held_out.iter().map(|row| spotter.logits(&row.reading.tokens)).collect();
-        self.spotter(&split.taught).map(logits).unwrap_or_default()
+        let (spotter, scanner) = (self.spotter(&split.taught), self.scanner(&split.taught));
+        let logits = |Row { reading, .. }: &&Row| {
+            let mut sums = vec![0.0; self.classes.len()];
+            spotter.iter().for_each(|spotter| add_scaled(&mut sums, 1.0, &spotter.logits(&reading.tokens)));
+            scanner.iter().for_each(|scanner| add_scaled(&mut sums, 1.0, &scanner.scores(&reading.spots)));
+            sums
+        };
+        split.held_out.iter().map(logits).collect()
     }
 
     fn trial(&self, candidate: Candidate, scores: &[Vec<f32>], truths: &[&[usize]], counts: &[usize]) -> Trial {

@@ -21,6 +21,14 @@ fn duplicates_never_straddle_a_split_even_with_oversampling() {
 }
 
 #[test]
+fn nor_do_they_where_rows_have_several_labels_and_each_word_is_scored() {
+    let sandbox = meaningless(|word, time| format!("{word} stay{}", ["", "!", " ..."][time]));
+    sandbox.write("in.csv", sandbox.read("in.csv").replace(",a,", ",a|c,"));
+    let auc = held_out(&sandbox, "--folds 3 --learner svm", "macro_auc");
+    assert!(auc < 0.65, "{auc}");
+}
+
+#[test]
 fn a_group_stays_on_one_side() {
     let sandbox = meaningless(|word, time| format!("{word} {}", FILLING[time]));
     let flags = "--folds 3 --learner svm --features words --search none";

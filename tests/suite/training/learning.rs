@@ -40,11 +40,41 @@ fn a_labels_own_name_teaches_it() {
 }
 
 #[test]
+fn meanings_carry_a_model_to_words_that_it_never_saw_and_name_them() {
+    let unseen = [
+        ("breakfast", "meals"),
+        ("légumes", "meals"),
+        ("午餐", "meals"),
+        ("screams", "noise"),
+        ("bruyant", "noise"),
+        ("噪音", "noise"),
+        ("postponed", "waiting"),
+        ("retard", "waiting"),
+        ("延迟", "waiting"),
+    ];
+    for several in [false, true] {
+        let sandbox = Sandbox::with(table(&planted(90, several, 1)));
+        sandbox.write("new.csv", table(&unseen.map(|(text, label)| (text.to_owned(), label.to_owned()))));
+        let right = |flags| {
+            sandbox.slca(&format!("{TRAIN} --no-evaluation --learner svm {flags}")).exits(0);
+            let given = rows(&sandbox.slca("predict m new.csv").exits(0).stdout);
+            given
+                .iter()
+                .zip(unseen)
+                .filter(|(row, (word, label))| row["labels"] == *label && row["words"] == *word)
+                .count()
+        };
+        let (with, without) = (right(""), right("--features words,characters"));
+        assert!(with >= 7 && without <= 4, "several: {several}: {with} and {without}");
+    }
+}
+
+#[test]
 fn the_same_seed_gives_the_same_model_on_any_number_of_threads() {
     let sandbox = Sandbox::with(table(&planted(45, true, 1)));
     let model = |threads, seed| {
         let flags = format!(
-            "{TRAIN} --search genetic --learner svm --features words --balance smote --no-evaluation --seed {seed}"
+            "{TRAIN} --search genetic --learner svm --features words,meanings --balance smote --no-evaluation --seed {seed}"
         );
         sandbox.slca_with(&[("RAYON_NUM_THREADS", threads)], &flags).exits(0);
         std::fs::read(sandbox.path("m")).unwrap()

@@ -54,7 +54,7 @@ fn a_damaged_newer_or_foreign_model_gets_a_clear_error() {
     for (bytes, message) in [
         (model[..model.len() / 2].to_vec(), "damaged"),
         (changed(model.len() - 9), "damaged"),
-        (changed(slca::learn::model::Model::SIGNATURE.len()), "reads version 2"),
+        (changed(slca::learn::model::Model::SIGNATURE.len()), "reads version 3"),
         (b"id,text\n".to_vec(), "not a file of the kind"),
     ] {
         sandbox.write("bad", bytes);
