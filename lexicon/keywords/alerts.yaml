@@ -16,7 +16,7 @@ fall:
     - chut(e|es|ee|er)
     - tombee?s? (du|de (son|mon|la|sa|ma|l)|dans (la|les|le|ma|sa|l)|par terre|en (\w+ant)|au sol|deux fois|la nuit|pendant)
     - (a|ai) glisse|(retrouvee?|restee?|trouvee?) (\w+ ){0,3}(par terre|au sol)|(fait|laissee?) tomber
-    - (je suis|(il|elle|pere|mere|mari|femme|maman|papa|mamie|papy|fils|fille|bebe|epou\w+|voisine?) (est|a|etait)) (\w+ )?(re)?tombe[er]?(?: ?$|,| (a|au|aux|et|de|du|en|dans|lourdement|\d|trois|plusieurs|seule?|apres|car|lors))
+    - (je suis|(il|elle|pere|mere|mari|femme|maman|papa|mamie|papy|fils|fille|bebe|epou\w+|voisine?) (est|a|etait)) (\w+ )?(re)?tombe[er]?( ?$|,| (a|au|aux|et|de|du|en|dans|lourdement|\d|trois|plusieurs|seule?|apres|car|lors))
     - trebuch\w+|degringol\w+|derap[ea]\w*|glissade|glisse[er]? (dans|sur|du|de|en)|bascule[er]? (du|de|hors|en)
     - (suis|s.?est|sois) (\w+ )?(etale|ecroule|effondre|affale|vautre|ramasse|fracasse|fendu|cogne|assomme|evanoui)e?
     - casse[er]? la (figure|gueule)|jambes (ont|m.ont) lache|(m|l).?(a|ont) lachee?|perdu l.equilibre
