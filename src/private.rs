@@ -10,6 +10,9 @@ const RETRIES: (u32, Duration) = (100, Duration::from_millis(50));
 /// Windows' ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION.
 const IN_USE: [Option<i32>; 2] = [Some(5), Some(32)];
 
+/// In each folder that a process takes for itself.
+pub const LOCK: &str = ".lock";
+
 /// Creates a folder and its parents, if they are missing.
 pub fn create_dir(path: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
@@ -57,13 +60,13 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 
 /// As [`lock`], but waits for the other process.
 pub fn wait_for(folder: &Path) -> io::Result<File> {
-    let file = options().open(folder.join(".lock"))?;
+    let file = options().open(folder.join(LOCK))?;
     file.lock().map(|()| file)
 }
 
 /// Takes a folder for this process until the file is dropped. `None` if another process has it.
 pub fn lock(folder: &Path) -> io::Result<Option<File>> {
-    let file = options().open(folder.join(".lock"))?;
+    let file = options().open(folder.join(LOCK))?;
     match file.try_lock() {
         Ok(()) => Ok(Some(file)),
         Err(TryLockError::WouldBlock) => Ok(None),

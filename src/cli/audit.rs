@@ -119,10 +119,7 @@ impl Score {
     fn run(self) -> anyhow::Result<Ending> {
         let rates = Scoring { folder: self.folder, workbooks: self.workbooks, gold: self.gold.into_gold() }.run()?;
         for rater in rates.raters.iter().filter(|rater| rater.blank > 0) {
-            eprintln!(
-                "note: {} left {} item(s) blank. A blank is no verdict, and never a no.",
-                rater.name, rater.blank
-            );
+            tell!("note: {} left {} item(s) blank. A blank is no verdict, and never a no.", rater.name, rater.blank);
         }
         self.output.page(|language, path| write_rates(&rates, language.unwrap_or_default(), path))?;
         self.output.print(&rates, audit_text::of_rates(&rates), &rates.notices)

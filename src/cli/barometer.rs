@@ -76,17 +76,17 @@ impl Command {
         let written =
             report::barometer::write(&barometer, self.lang.unwrap_or_else(|| language_of(&runs)), &runs, &self.out)?;
 
-        eprintln!("{}", describe(barometer.summary(), minimum).join("\n"));
+        tell!("{}", describe(barometer.summary(), minimum).join("\n"));
         tell_namesakes(Withdrawn::among(&runs)?.namesakes(&runs)?);
         if !written.slightly_revised.is_empty() {
-            eprintln!(
+            tell!(
                 "Careful  {} changed by under {} comments since the last edition in this folder. Whoever has both \
                  can work out what those say.",
                 Vec::from_iter(written.slightly_revised).join(", "),
                 minimum
             );
         }
-        eprintln!();
+        tell!("");
         let mut out = io::stdout().lock();
         writeln!(out, "To forward    {}, with barometer.xlsx and barometer.csv", written.public.display())?;
         let wards = if written.wards > 0 { format!(", with {} ward file(s)", written.wards) } else { String::new() };
@@ -96,22 +96,22 @@ impl Command {
 }
 
 /// The report that ends `slca classify`.
-pub fn write_own(run: &Run) -> anyhow::Result<()> {
-    let written =
-        report::barometer::write_own(run).context("the run is complete, but its report could not be written")?;
-    eprintln!("Report   {}", written.internal.display());
+pub fn write_own(run: &Run, options: Options) -> anyhow::Result<()> {
+    let written = report::barometer::write_own(run, options)
+        .context("the run is complete, but its report could not be written")?;
+    tell!("Report   {}", written.internal.display());
     Ok(())
 }
 
 fn tell_namesakes(Namesakes { left_out, counted }: Namesakes) {
     if left_out > 0 {
-        eprintln!(
+        tell!(
             "Note     {left_out} comment(s) are left out: their id opted out in another run, and no date shows \
              whether it is the same patient."
         );
     }
     if counted > 0 {
-        eprintln!(
+        tell!(
             "Note     {counted} comment(s) are counted though their id opted out in another run: their date, ward or \
              words differ. If an id stays with one patient, classify each export with --opt-out."
         );
@@ -119,7 +119,7 @@ fn tell_namesakes(Namesakes { left_out, counted }: Namesakes) {
 }
 
 fn describe(summary: &Summary, minimum: u32) -> Vec<String> {
-    let Summary { rows, alerts, groups, suppressed, left_out, origins, unlisted, too_varied, .. } = summary;
+    let Summary { rows, alerts, groups, suppressed, left_out, origins, unlisted, free_text, too_varied, .. } = summary;
     let Rows { ok, empty, excluded, failed, repeated } = *rows;
     let total = HumanCount(ok + empty + excluded + failed + repeated);
     let [ok, empty, excluded, failed, repeated] = [ok, empty, excluded, failed, repeated].map(HumanCount);
@@ -140,6 +140,7 @@ fn describe(summary: &Summary, minimum: u32) -> Vec<String> {
             format!("Note     {origins} different engines, models, methods or taxonomies made these runs. Periods that differ are not compared."),
         ),
         (!unlisted.is_empty(), format!("Note     Not in the table of wards, and shown as they are: {}", names(unlisted))),
+        (*free_text > 0, format!("Note     {free_text} ward cell(s) hold free text. The reports show them as (?) and a number.")),
         (!too_varied.is_empty(), format!("Note     Too many different values to be a filter: {}", names(too_varied))),
     ]
     .into_iter()

@@ -7,6 +7,7 @@ use clap::Args;
 use slca::run::{self, Workbooks};
 use slca::{Job, Run, engine};
 
+use super::barometer::GroupingFlags;
 use super::job_flags::JobFlags;
 use super::progress::Progress;
 use super::{Ending, summary};
@@ -44,11 +45,14 @@ pub struct Classify {
 
     #[command(flatten)]
     job: JobFlags,
+    #[command(flatten, next_help_heading = "Barometer")]
+    grouping: GroupingFlags,
 }
 
 impl Classify {
     pub fn run(self) -> anyhow::Result<Ending> {
-        let Self { out, overwrite, cache, dry_run, json, no_report, indicators, job } = self;
+        let Self { out, overwrite, cache, dry_run, json, no_report, indicators, job, grouping } = self;
+        let options = grouping.into_options(None)?;
         let workbooks = Workbooks { results: !no_report, indicators };
         let job = Job { cache, out: out.unwrap_or_default(), workbooks, overwrite, ..job.into_job()? };
         if dry_run {
@@ -62,7 +66,7 @@ impl Classify {
             writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&run.manifest)?)?;
         }
         if !no_report {
-            super::barometer::write_own(&run)?;
+            super::barometer::write_own(&run, options)?;
         }
         Ok(ending(&run))
     }
@@ -72,7 +76,7 @@ impl Classify {
 pub fn run_job(job: &Job) -> anyhow::Result<Option<Run>> {
     let outcome = job.run(&Progress::start()?);
     if let Err(run::Error::Engine(engine::Error::Waiting { requests, files })) = &outcome {
-        eprintln!(
+        tell!(
             "{requests} requests wait for their answers. Have each file answered into the other, then run this command again:"
         );
         files.iter().try_for_each(|(requests, answers)| {
@@ -81,7 +85,7 @@ pub fn run_job(job: &Job) -> anyhow::Result<Option<Run>> {
         return Ok(None);
     }
     let run = outcome?;
-    eprintln!("\n{}", summary::of_run(&run));
+    tell!("\n{}", summary::of_run(&run));
     Ok(Some(run))
 }
 

@@ -118,7 +118,7 @@ impl Code {
             return Ok(Ending::Done);
         }
         let Some(run) = run_job(&job)? else { return Ok(Ending::Waiting) };
-        eprintln!("Scores   {}", run.write_scores()?.display());
+        tell!("Scores   {}", run.write_scores()?.display());
         Ok(ending(&run))
     }
 }
@@ -132,8 +132,8 @@ impl Propose {
         let job = self.asking.into_job(self.input, self.out, None)?;
         let drafting = Drafting { sample: self.sample.into(), most_codes: self.max_codes.into() };
         let Draft { read, failed, issues, codes } = job.draft_codebook(drafting, &Progress::start()?)?;
-        eprintln!("{read} review(s) read, {failed} failed; {issues} issue(s) merged into {codes} code(s).");
-        eprintln!("Read and edit {0}, then: slca code FILE --codebook {0}", job.out.display());
+        tell!("{read} review(s) read, {failed} failed; {issues} issue(s) merged into {codes} code(s).");
+        tell!("Read and edit {0}, then: slca code FILE --codebook {0}", job.out.display());
         Ok(if failed > 0 { Ending::RowsFailed } else { Ending::Done })
     }
 }

@@ -23,7 +23,7 @@ impl Doctor {
     pub fn run(self) -> anyhow::Result<Ending> {
         let settings =
             self.endpoint.into_settings()?.ok_or_else(|| Usage("name a model with --endpoint and --model".into()))?;
-        eprintln!("Trying the endpoint on invented comments.");
+        tell!("Trying the endpoint on invented comments.");
         let diagnosis = diagnose(&settings)?;
         let text = if self.json { serde_json::to_string_pretty(&diagnosis)? } else { describe(&diagnosis) };
         writeln!(io::stdout(), "{text}")?;

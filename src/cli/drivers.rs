@@ -126,11 +126,11 @@ impl Command {
         let (path, columns) = self.source.into_parts();
         let coded = Coded::read(&path, &Columns { rating: Some(self.rating), ..columns })?;
         let drivers = Drivers::of(&coded, &options)?;
-        eprintln!("{}\n", report::drivers::preamble(&drivers)?.join("\n"));
+        tell!("{}\n", report::drivers::preamble(&drivers)?.join("\n"));
         if let Some(out) = &self.out {
             let language = self.lang.or(coded.run.as_ref().map(|run| run.manifest.language)).unwrap_or_default();
-            eprintln!("Report   {}", report::drivers::write(&drivers, &coded, language, out)?.display());
-            eprintln!("Model    {}, for `slca triage`\n", out.join(Model::FILE).display());
+            tell!("Report   {}", report::drivers::write(&drivers, &coded, language, out)?.display());
+            tell!("Model    {}, for `slca triage`\n", out.join(Model::FILE).display());
         }
         let text = if self.json { serde_json::to_string_pretty(&drivers)? } else { drivers_text::of(&drivers) };
         writeln!(io::stdout(), "{text}")?;
@@ -152,7 +152,7 @@ impl Triage {
             io::stdout().write_all(&Ranked::table(&queue))?;
         }
         let count = |fits: fn(&&Ranked) -> bool| queue.iter().filter(fits).count();
-        eprintln!("{} comment(s) ranked.", count(|one| one.probability.is_some()));
+        tell!("{} comment(s) ranked.", count(|one| one.probability.is_some()));
         let remarks = [
             (count(|one| one.alert), "report harm: a person must read them, whatever their rank."),
             (count(|one| one.probability.is_none()), "are empty, excluded or failed, and come last with no rank."),
@@ -160,8 +160,9 @@ impl Triage {
                 count(|one| !one.unweighed.is_empty()),
                 "have a code that the model has no weight for: see \"unweighed\".",
             ),
+            (coded.repeated, "repeat an earlier row, and are ranked with it."),
         ];
-        remarks.iter().filter(|(count, _)| *count > 0).for_each(|(count, remark)| eprintln!("{count} row(s) {remark}"));
+        remarks.iter().filter(|(count, _)| *count > 0).for_each(|(count, remark)| tell!("{count} row(s) {remark}"));
         Ok(Ending::Done)
     }
 }

@@ -94,7 +94,7 @@ impl Erase {
             writeln!(out, "{}: removed. Run its command again for one without those rows.", path.display())?;
         }
         for run in &outcome.derived.reports {
-            let written = slca::report::barometer::write_own(&slca::Run::open(run)?)?;
+            let written = slca::report::barometer::write_own_again(&slca::Run::open(run)?)?;
             writeln!(out, "{}: made again without those rows", written.internal.display())?;
         }
         writeln!(out, "\nOut of reach:")?;

@@ -1,5 +1,13 @@
 //! Parses a command, calls the library and prints. Results go to standard output, the rest to standard error.
 
+/// As `eprintln!`, but a closed standard error, as after `2>&1 | head`, does not cut the job short.
+macro_rules! tell {
+    ($($message:tt)*) => {{
+        use std::io::Write;
+        _ = writeln!(std::io::stderr(), $($message)*);
+    }};
+}
+
 mod audit;
 mod barometer;
 mod classify;
@@ -101,7 +109,7 @@ pub fn main() -> ExitCode {
         // As in `slca taxonomy show | head`.
         Err(error) if error.downcast_ref().is_some_and(closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            tell!("error: {error:#}");
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
     }

@@ -56,7 +56,7 @@ impl Predict {
             }
         };
         let Counts { ok, empty, excluded, .. } = counts;
-        eprintln!("Rows     {ok} read, {empty} empty, {excluded} excluded");
+        tell!("Rows     {ok} read, {empty} empty, {excluded} excluded");
         Ok(Ending::Done)
     }
 }
@@ -76,7 +76,7 @@ fn one(model: &Model, comment: String) -> anyhow::Result<Ending> {
         )?;
     }
     if prediction.labels.is_empty() {
-        eprintln!("No label applies.");
+        tell!("No label applies.");
     }
     Ok(Ending::Done)
 }

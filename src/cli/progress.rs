@@ -50,7 +50,7 @@ impl Observer for Progress {
 
     fn downloading(&self, done: u64, total: u64) {
         let bar = self.download.get_or_init(|| {
-            SCREEN.suspend(|| eprintln!("Downloading the encoder from Hugging Face, once: {}.", DecimalBytes(total)));
+            SCREEN.suspend(|| tell!("Downloading the encoder from Hugging Face, once: {}.", DecimalBytes(total)));
             SCREEN.remove(&self.bar);
             let style = ProgressStyle::with_template("{wide_bar} {decimal_bytes}/{decimal_total_bytes}, {eta} left");
             SCREEN.add(ProgressBar::new(total).with_style(style.expect("a valid template")))
@@ -58,7 +58,7 @@ impl Observer for Progress {
         bar.set_position(done);
         if self.wants_to_stop() {
             bar.finish_and_clear();
-            eprintln!("error: interrupted. Run the same command again to go on with the download.");
+            tell!("error: interrupted. Run the same command again to go on with the download.");
             std::process::exit(1);
         }
         if done == total && !bar.is_finished() {
@@ -72,7 +72,7 @@ impl Observer for Progress {
         let minutes = self.bar.elapsed().as_secs() / 60;
         if SCREEN.is_hidden() && self.minutes_told.swap(minutes, Ordering::Relaxed) < minutes {
             let (total, rate) = (HumanCount(self.bar.length().unwrap_or_default()), self.bar.per_sec());
-            eprintln!("{}/{total} rows, {rate:.1} a second, {} left", HumanCount(rows), HumanDuration(self.bar.eta()));
+            tell!("{}/{total} rows, {rate:.1} a second, {} left", HumanCount(rows), HumanDuration(self.bar.eta()));
         }
     }
 
@@ -99,7 +99,7 @@ pub fn stop_gently_on_ctrl_c() -> &'static AtomicBool {
 
 /// Says which columns were taken, and what the reader noticed.
 pub fn tell_survey(input: &Survey) {
-    input.lines().iter().for_each(|line| eprintln!("{line}"));
+    input.lines().iter().for_each(|line| tell!("{line}"));
 }
 
 /// Shows our own events at the level of `SLCA_LOG`. Other crates' are never shown: they may quote a request.

@@ -100,7 +100,7 @@ impl Serve {
         let service =
             Service::open(service::Settings { data: self.data, job, barometer, triage: self.triage, models })?;
         let (server, stop) = (Server::bind(service, settings)?, stop_gently_on_ctrl_c());
-        eprintln!("Open this link in a browser. Ctrl-C stops the server.");
+        tell!("Open this link in a browser. Ctrl-C stops the server.");
         writeln!(io::stdout(), "{}", server.link())?;
         server.run(stop)?;
         Ok(Ending::Done)

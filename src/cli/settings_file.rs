@@ -33,7 +33,10 @@ pub fn complete(mut cli: Command, mut arguments: Vec<OsString>) -> anyhow::Resul
         None => return Ok(arguments),
     };
     cli.build();
-    let command = cli.find_subcommand(name).expect("a subcommand");
+    let (mut command, mut given) = (cli.find_subcommand(name).expect("a subcommand"), given);
+    while let Some((name, below)) = given.subcommand() {
+        (command, given) = (command.find_subcommand(name).expect("a subcommand"), below);
+    }
 
     let mut added = Vec::new();
     let settings = read(path)?;
@@ -60,7 +63,7 @@ pub fn complete(mut cli: Command, mut arguments: Vec<OsString>) -> anyhow::Resul
         }
     }
     if !added.is_empty() {
-        eprintln!("Settings from {}.", path.display());
+        tell!("Settings from {}.", path.display());
     }
     let end = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
     arguments.splice(end..end, added);

@@ -144,12 +144,7 @@ fn write(taxonomy: &Taxonomy, folder: &Path) -> anyhow::Result<()> {
     for (path, text) in files {
         fs::write(&path, text).with_context(|| path.display().to_string())?;
     }
-    eprintln!(
-        "Wrote {}. Use them with --taxonomy {} --prompts {}.",
-        size(taxonomy),
-        folder.display(),
-        prompts.display()
-    );
+    tell!("Wrote {}. Use them with --taxonomy {} --prompts {}.", size(taxonomy), folder.display(), prompts.display());
     Ok(())
 }
 

@@ -146,8 +146,8 @@ impl Train {
         }
         run::write_derived(&runs, &files)?;
         let text = if self.json { serde_json::to_string_pretty(&summary)? } else { describe(&summary) };
-        eprintln!("Model    {}", self.out.display());
-        page.inspect(|page| eprintln!("Report   {}", page.display()));
+        tell!("Model    {}", self.out.display());
+        page.inspect(|page| tell!("Report   {}", page.display()));
         writeln!(io::stdout(), "{text}")?;
         Ok(Ending::Done)
     }
@@ -163,7 +163,7 @@ fn read(input: Input, privacy: &Privacy, columns: Option<&LabelColumns>) -> anyh
         (Examples::read(input, privacy, columns)?, Vec::new())
     };
     let Examples { rows, empty, unlabelled, excluded } = &examples;
-    eprintln!(
+    tell!(
         "Rows     {name}: {} labelled; left out: {unlabelled} unlabelled, {empty} empty, {excluded} excluded",
         rows.len()
     );
@@ -185,7 +185,7 @@ fn describe(Summary { rows, classes, chosen, terms, evaluation, .. }: &Summary) 
     );
     if let Some(evaluation) = evaluation {
         let each = evaluation.learners.iter().map(|(learner, scores)| (learner.to_string(), scores));
-        let lines = [("chosen".to_owned(), &evaluation.chosen)].into_iter().chain(each).map(|(name, scores)| {
+        let lines = [("whole search".to_owned(), &evaluation.chosen)].into_iter().chain(each).map(|(name, scores)| {
             let figures = [scores.micro_f1, scores.macro_f1, scores.accuracy, scores.macro_auc];
             [name].into_iter().chain(figures.map(figure)).collect()
         });

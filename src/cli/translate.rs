@@ -47,8 +47,8 @@ impl Translate {
         let translation = Translation { input, privacy, settings, language: self.to, cache: self.cache };
         let (counts, usage) = translation.save(&self.out, stop_gently_on_ctrl_c())?;
         let Counts { ok, empty, excluded, failed, .. } = counts;
-        eprintln!("Rows     {ok} translated, {empty} empty, {excluded} excluded, {failed} failed");
-        eprintln!("Spent    {} requests, {} tokens", usage.requests, usage.tokens.total());
+        tell!("Rows     {ok} translated, {empty} empty, {excluded} excluded, {failed} failed");
+        tell!("Spent    {} requests, {} tokens", usage.requests, usage.tokens.total());
         Ok(if failed > 0 { Ending::RowsFailed } else { Ending::Done })
     }
 }

@@ -72,7 +72,7 @@ impl Worker {
         let progress = Progress::start()?;
         let answered =
             worker.run(progress::stop_gently_on_ctrl_c(), &|done, total| progress.downloading(done, total))?;
-        eprintln!("Stopped after {answered} comments.");
+        tell!("Stopped after {answered} comments.");
         Ok(Ending::Done)
     }
 }

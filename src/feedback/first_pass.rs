@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use super::broken_rows::BrokenRows;
 use super::date_order::DateEvidence;
 use super::filler::{is_filler, is_formula_error};
+use super::fingerprint::Fingerprint;
 use super::layout::Layout;
 use super::opt_out::{OptOutList, Wish, check_not_rounded};
 use super::sample::Sample;
@@ -31,6 +32,7 @@ pub(super) struct FirstPass<'a> {
     scale: Option<f64>,
     pub matched_opt_outs: HashSet<&'a str>,
     pub sample: Sample,
+    pub fingerprint: Fingerprint,
 }
 
 /// What the pass finds in one table.
@@ -60,6 +62,7 @@ impl<'a> FirstPass<'a> {
             scale: None,
             matched_opt_outs: HashSet::new(),
             sample: Sample::default(),
+            fingerprint: Fingerprint::default(),
         }
     }
 
@@ -83,6 +86,7 @@ impl<'a> FirstPass<'a> {
         for row in table.rows() {
             let row = row?;
             rows += 1;
+            self.fingerprint.add(&row);
             check_shape(&row, &mut found);
             broken.see(&row, layout, table.header().len());
             for (kind, columns) in &unread {

@@ -5,12 +5,14 @@
 
 mod boxes;
 mod broken_rows;
+pub(crate) mod cells;
 pub(crate) mod chinese;
 mod comment;
 pub(crate) mod date;
 mod date_order;
 mod error;
 mod filler;
+mod fingerprint;
 mod first_pass;
 pub(crate) mod fold;
 mod identity;

@@ -1,7 +1,6 @@
 //! Joins the reader to the pseudonymiser, so that every command masks in the same way.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use super::pseudonymise::{Pseudonymiser, main_language, unmaskable_language};
 use super::table::{self, Row, Table};
@@ -35,7 +34,6 @@ pub struct Masked {
     pub language: Language,
     mask: Box<dyn Fn(&str) -> Pseudonymised + Send + Sync>,
     unmaskable: Option<&'static str>,
-    hash: OnceLock<String>,
 }
 
 impl Masked {
@@ -46,13 +44,7 @@ impl Masked {
         let language = main_language(feedback.sample());
         let pseudonymiser = pseudonymiser.assuming(language);
         let unmaskable = if privacy.already_pseudonymised { None } else { unmaskable_language(feedback.sample()) };
-        Ok(Self {
-            feedback,
-            language,
-            mask: Box::new(move |text| pseudonymiser.mask(text)),
-            unmaskable,
-            hash: OnceLock::new(),
-        })
+        Ok(Self { feedback, language, mask: Box::new(move |text| pseudonymiser.mask(text)), unmaskable })
     }
 
     /// The language of most comments, if names in it can't be masked.
@@ -74,11 +66,8 @@ impl Masked {
     }
 
     /// A hash of all the rows, by which an export is known.
-    pub(crate) fn hash(&self) -> Result<String, Error> {
-        match self.hash.get() {
-            Some(hash) => Ok(hash.clone()),
-            None => self.feedback.fingerprint(u64::MAX).map(|hash| self.hash.get_or_init(|| hash).clone()),
-        }
+    pub(crate) fn hash(&self) -> String {
+        self.feedback.hash.clone()
     }
 }
 

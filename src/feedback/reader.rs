@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::date::Readings;
+use super::fingerprint::Fingerprint;
 use super::first_pass::FirstPass;
 use super::identity::IdMaker;
 use super::layout::Layout;
@@ -24,6 +25,8 @@ pub struct Feedback {
     max_chars: usize,
     survey: Survey,
     sample: Vec<String>,
+    /// Of all the rows.
+    pub(super) hash: String,
     has_every_sheet: bool,
 }
 
@@ -76,10 +79,10 @@ impl Feedback {
         if let Some(list) = &opt_outs {
             survey.notices.extend(list.unmatched(&pass.matched_opt_outs));
         }
-        let sample = pass.sample.texts;
+        let (sample, hash) = (pass.sample.texts, pass.fingerprint.finish());
         let has_every_sheet =
             input.sheet.is_none() && survey.notices.iter().all(|notice| notice.kind != NoticeKind::SheetNotRead);
-        Ok(Self { parts, opt_outs, wards, max_chars, survey, sample, has_every_sheet })
+        Ok(Self { parts, opt_outs, wards, max_chars, survey, sample, hash, has_every_sheet })
     }
 
     /// What the first pass found.
@@ -128,14 +131,16 @@ impl Feedback {
         })
     }
 
-    /// A hash of the first `rows` rows as the files hold them, to recognise the same export.
-    pub fn fingerprint(&self, rows: u64) -> Result<String, Error> {
-        let mut hasher = blake3::Hasher::new();
-        for row in self.parts.iter().flat_map(|part| part.table.rows()).take(rows as usize) {
-            row?.cells().for_each(|cell| _ = hasher.update(cell.as_bytes()).update(&[0xfe]));
-            hasher.update(&[0xff]);
+    /// A hash of the first `rows` rows, to recognise an export that has grown.
+    pub(crate) fn fingerprint(&self, rows: u64) -> Result<String, Error> {
+        if rows >= self.survey.rows {
+            return Ok(self.hash.clone());
         }
-        Ok(hasher.finalize().to_string())
+        let mut fingerprint = Fingerprint::default();
+        for row in self.parts.iter().flat_map(|part| part.table.rows()).take(rows as usize) {
+            fingerprint.add(&row?);
+        }
+        Ok(fingerprint.finish())
     }
 
     /// The files' tables, unless some sheet with rows is not read.

@@ -14,6 +14,9 @@ use crate::llm::batch::{self, BatchApi};
 use crate::private;
 use crate::taxonomy::{self, Taxonomy};
 
+/// How far down a folder of runs is searched.
+const MOST_DEPTH: usize = 4;
+
 pub(super) const MANIFEST: &str = "manifest.json";
 pub(super) const RESULTS: &str = "results.jsonl";
 pub(super) const TABLE: &str = "results.csv";
@@ -39,6 +42,9 @@ impl Run {
         match read_manifest(path)? {
             Some(manifest) if manifest.state == State::Finished => Ok(Self { path: path.to_owned(), manifest }),
             Some(_) => Err(Error::file(path, "this run is not finished. Run its `slca classify` command again.")),
+            None if !runs_below(path, MOST_DEPTH)?.is_empty() => {
+                Err(Error::file(path, "a folder of runs. This command takes a run: name one of those inside."))
+            }
             None => Err(Error::file(
                 path,
                 format!("not a run: it has no {MANIFEST} written by slca. Make one with `slca classify`."),
@@ -50,14 +56,7 @@ impl Run {
     pub fn folders_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
         let mut folders = Vec::new();
         for path in paths {
-            let mut inside = Vec::new();
-            if path.is_dir() && read_manifest(path)?.is_none() {
-                for entry in fs::read_dir(path).at(path)? {
-                    let child = entry.at(path)?.path();
-                    inside.extend(read_manifest(&child)?.map(|_| child));
-                }
-                inside.sort();
-            }
+            let inside = if read_manifest(path)?.is_none() { runs_below(path, MOST_DEPTH)? } else { Vec::new() };
             folders.extend(if inside.is_empty() { vec![path.clone()] } else { inside });
         }
         Ok(folders)
@@ -91,6 +90,25 @@ impl Run {
     pub fn transcripts(&self) -> Result<impl Iterator<Item = Result<Transcript, Error>> + use<>, Error> {
         json_lines(self.path.join(ANSWERS))
     }
+}
+
+/// In order of their paths. A folder with a lock is a cache or a server's, whose own folders are not searched.
+fn runs_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, Error> {
+    let mut runs = Vec::new();
+    if !folder.is_dir() {
+        return Ok(runs);
+    }
+    for entry in fs::read_dir(folder).at(folder)? {
+        let child = entry.at(folder)?.path();
+        let is_hidden = child.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        if read_manifest(&child)?.is_some() {
+            runs.push(child);
+        } else if depth > 1 && !is_hidden && !child.is_symlink() && !folder.join(private::LOCK).exists() {
+            runs.extend(runs_below(&child, depth - 1)?);
+        }
+    }
+    runs.sort();
+    Ok(runs)
 }
 
 pub(super) fn lines(path: &Path) -> Result<impl Iterator<Item = Result<String, Error>> + use<>, Error> {

@@ -143,7 +143,7 @@ impl Job {
 
     pub(crate) fn estimate_of(&self, input: &Masked, observer: &dyn Observer) -> Result<Forecast, Error> {
         let erased = Erased::read(&[&self.cache, &self.out])?;
-        let comments = erased.withhold(input, input.hash()?);
+        let comments = erased.withhold(input, input.hash());
         let stop = AtomicBool::new(false);
         let mut tasks = pipeline::tasks(comments).inspect(|task| observer.progress(task.index));
         Ok(pipeline::watched(observer, &stop, || self.engine.forecast(self.brief(&stop, &self.out), &mut tasks))?)

@@ -55,6 +55,15 @@ pub enum Cause {
     UnknownLanguage,
 }
 
+impl Status {
+    /// The one that a table's cell names, in any letter case, unless it is `ok`.
+    pub(crate) fn named(cell: &str) -> Option<Self> {
+        [Self::Failed, Self::Excluded, Self::Empty]
+            .into_iter()
+            .find(|status| cell.eq_ignore_ascii_case(&status.to_string()))
+    }
+}
+
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)

@@ -73,7 +73,6 @@ impl Source<'_> {
     /// A hash of the export's first rows. A run knows only that of them all.
     pub fn fingerprint(&self, rows: u64) -> Result<String, Error> {
         match self {
-            Self::Files { input, .. } if rows >= self.survey().rows => Ok(input.hash()?),
             Self::Files { input, .. } => Ok(input.feedback.fingerprint(rows)?),
             Self::Run { run, .. } => Ok(run.manifest.input_hash.clone()),
         }

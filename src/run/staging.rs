@@ -43,7 +43,7 @@ impl Job {
     /// The first rows as they would be staged.
     pub(crate) fn sample(&self, input: &Masked, rows: usize) -> Result<Vec<Record>, Error> {
         let erased = Erased::read(&[&self.cache])?;
-        let comments = erased.withhold(input, input.hash()?);
+        let comments = erased.withhold(input, input.hash());
         comments.take(rows).map(|comment| comment.map(Record::unread)).collect()
     }
 

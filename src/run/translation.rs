@@ -52,7 +52,7 @@ impl Translation {
         if let Some(language) = input.unmaskable_language().filter(|_| must_mask) {
             return Err(Error::Unmaskable(language));
         }
-        let (erased, input_hash) = (Erased::read(&[&self.cache])?, input.hash()?);
+        let (erased, input_hash) = (Erased::read(&[&self.cache])?, input.hash());
         let comments: Vec<_> = erased.withhold(&input, input_hash.clone()).collect::<Result<_, _>>()?;
         let records = Vec::from_iter(comments.iter().cloned().map(Record::unless_blank));
 

@@ -104,7 +104,7 @@ impl Service {
         self.editions.clear();
         let outcome = outcome?;
         for run in &outcome.derived.reports {
-            report::barometer::write_own(&Run::open(run)?)?;
+            report::barometer::write_own_again(&Run::open(run)?)?;
         }
         Ok(outcome)
     }

@@ -276,3 +276,11 @@ fn the_library_does_the_same_job_even_inside_a_runtime() {
     assert_eq!(labels(&run), labels(&slca::Run::open(&sandbox.path("run")).unwrap()));
     assert_eq!(run.manifest.tally.claimed(), 5);
 }
+
+#[test]
+fn a_job_is_finished_even_if_nobody_reads_its_messages() {
+    let (sandbox, (unread, messages)) = (Sandbox::with(ward_comments(3)), std::io::pipe().unwrap());
+    drop(unread);
+    let status = sandbox.command("classify in.csv --out run --engine keywords").stderr(messages).status().unwrap();
+    assert!(status.success() && sandbox.path("run/report/report.html").exists());
+}

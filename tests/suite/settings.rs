@@ -63,3 +63,10 @@ fn a_faulty_setting_is_named() {
         sandbox.slca("classify in.csv --out run").exits(2).says(message).never_says("sk-secret");
     }
 }
+
+#[test]
+fn the_taxonomy_that_is_checked_is_the_one_that_would_be_used() {
+    let sandbox = Sandbox::new();
+    sandbox.write("slca.yaml", "taxonomy: complaints\n");
+    sandbox.slca("taxonomy check").exits(0).says("4 categories");
+}

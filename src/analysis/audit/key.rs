@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::item::Blind;
@@ -20,6 +22,10 @@ pub(super) const KEY: &str = "key.json";
 pub(super) const RATERS: &str = "raters";
 pub(super) const DISAGREEMENTS: &str = "disagreements.xlsx";
 pub(super) const VERSION: u32 = 1;
+
+/// What browsers and file managers add to the name of a copy.
+static COPY: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i)( ?\(\d+\)|( -)? cop(y|ie))+$|^cop(y of|ie de) ").expect("a fixed pattern"));
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Key {
@@ -104,5 +110,13 @@ pub(super) fn workbooks(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let visible = entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with(['~', '.']));
     let mut paths: Vec<_> = visible.map(|entry| entry.path()).filter(is_table).collect();
     paths.sort();
+    let rater = |path: &PathBuf| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    for path in &paths {
+        let (name, others) = (rater(path), paths.iter().filter(|other| *other != path));
+        if others.map(rater).any(|other| other == COPY.replace(&name, "")) {
+            let problem = "a second workbook of the same rater, who would vote twice. Keep one of them in this folder.";
+            return Err(crate::run::Error::file(path, problem).into());
+        }
+    }
     Ok(paths)
 }

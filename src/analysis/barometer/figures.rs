@@ -58,6 +58,8 @@ pub struct Summary {
     pub origins: usize,
     /// Wards that the table of wards does not list.
     pub unlisted: Vec<String>,
+    /// Ward cells that hold a patient's words rather than a name, and are not shown.
+    pub free_text: usize,
     /// Kept columns with too many values to be filters.
     pub too_varied: Vec<String>,
     /// Whether reviewers changed some of the engine's labels.
@@ -81,7 +83,7 @@ impl Counter {
     /// Suppresses what must be, and tests the rest.
     pub fn finish(self) -> Barometer {
         let Self { taxonomy, options, origins, rows, cells, periods: tallies, .. } = self;
-        let (wards, unlisted) = self.roll.finish();
+        let (wards, unlisted, free_text) = self.roll.finish();
         let divisions = Vec::from_iter(BTreeSet::from_iter(wards.iter().filter_map(|ward| ward.division.clone())));
         let standing = |ward: &Ward| Standing {
             division: ward.division.as_ref().and_then(|division| divisions.binary_search(division).ok()),
@@ -118,6 +120,7 @@ impl Counter {
             left_out,
             origins: BTreeSet::from_iter(periods.values().flat_map(|notes| &notes.origins)).len(),
             unlisted,
+            free_text,
             too_varied,
             is_corrected: self.is_corrected,
         };

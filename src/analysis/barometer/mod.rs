@@ -50,7 +50,7 @@ use crate::feedback::table::{self as tables, Place};
 use crate::run;
 
 /// How comments are grouped.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Options {
     /// The length of a period.
     pub grain: Grain,

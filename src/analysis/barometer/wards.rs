@@ -6,6 +6,7 @@ use std::path::Path;
 use foldhash::HashMap;
 
 use super::Error;
+use crate::feedback::pseudonymise::Pseudonymiser;
 use crate::feedback::table::Table;
 use crate::feedback::ward_words;
 
@@ -13,8 +14,12 @@ const UNIT: [&str; 7] = ["unit", "uf", "unité", "code", "code uf", "unit code",
 const WARD: [&str; 2] = ["ward", "service"];
 const DIVISION: [&str; 2] = ["division", "pôle"];
 
+/// A cell that more comments share is a name, however it reads.
+const MOST_TIMES_FOR_FREE_TEXT: u64 = 2;
+const MOST_WORDS_IN_A_NAME: usize = 8;
+
 /// A ward.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Ward {
     /// Its commonest spelling; `None` for the comments that name no ward.
     pub name: Option<String>,
@@ -23,7 +28,7 @@ pub struct Ward {
 }
 
 /// A hospital's table of unit codes, wards and divisions. By default it is empty.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Organisation {
     /// The key of each unit's ward.
     units: HashMap<String, String>,
@@ -111,13 +116,21 @@ impl Roll {
         number
     }
 
-    /// The wards by their numbers, and the names that a table of wards should have had.
-    pub fn finish(self) -> (Vec<Ward>, Vec<String>) {
+    /// The wards by their numbers, the names that a table of wards should have had, and how many were free text.
+    pub fn finish(self) -> (Vec<Ward>, Vec<String>, usize) {
         let mut wards = vec![Ward { name: None, division: None }; self.numbers.len()];
         let mut spellings: Vec<_> = self.spellings.iter().collect();
         spellings.sort_by_key(|&(spelling, &(_, times))| (Reverse(times), Reverse(spelling)));
-        for (spelling, &(number, _)) in spellings {
-            wards[number].name.get_or_insert_with(|| tidy(spelling));
+        let mut free_text = 0;
+        for (spelling, &(number, times)) in spellings {
+            wards[number].name.get_or_insert_with(|| {
+                let is_listed = self.organisation.wards.contains_key(&self.organisation.ward_key(spelling));
+                if is_listed || times > MOST_TIMES_FOR_FREE_TEXT || !reads_as_free_text(spelling) {
+                    return tidy(spelling);
+                }
+                free_text += 1;
+                format!("(?) {free_text}")
+            });
         }
         let mut unlisted = Vec::new();
         for (key, &number) in self.numbers.iter().filter(|_| !self.organisation.wards.is_empty()) {
@@ -127,7 +140,7 @@ impl Roll {
             }
         }
         unlisted.sort();
-        (wards, unlisted)
+        (wards, unlisted, free_text)
     }
 }
 
@@ -152,6 +165,14 @@ pub(crate) fn key(name: &str) -> String {
         }
     }
     key
+}
+
+/// What a patient typed under "Other", which must stay out of the files that are forwarded.
+fn reads_as_free_text(cell: &str) -> bool {
+    let masked = Pseudonymiser::default().mask(cell);
+    let words = cell.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count();
+    // A short name of a ward may well be a person's.
+    words > MOST_WORDS_IN_A_NAME || masked.as_str() != cell && (words > MOST_WORDS_IN_A_NAME / 2 || cell.contains('@'))
 }
 
 fn tidy(name: &str) -> String {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::Serialize;
 
 /// An end of a scale.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
 pub enum End {
     /// The smallest number
     Low,
@@ -14,7 +14,7 @@ pub enum End {
 }
 
 /// Some ratings in a row, written `1-5`, or `3` for one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Range(pub f64, pub f64);
 
 impl FromStr for Range {
@@ -31,7 +31,7 @@ impl FromStr for Range {
 }
 
 /// A survey's scale. By default, the paper's: 4 and 5 against 1 and 2.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Scale {
     /// Any other rating is an error.
     pub range: Range,

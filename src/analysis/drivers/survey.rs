@@ -1,5 +1,7 @@
 //! What a column of would-be numbers holds.
 
+use crate::feedback::cells::says_yes;
+
 const TOP_SCORE: u8 = 4;
 
 /// One column, read from the top down.
@@ -41,9 +43,11 @@ impl Survey {
                 self.blanks.push(place);
                 return 0;
             }
-            _ if cell.eq_ignore_ascii_case("true") => Some(1.0),
-            _ if cell.eq_ignore_ascii_case("false") => Some(0.0),
-            _ => cell.replace(',', ".").parse().ok().filter(|number: &f64| number.abs() < 1e9),
+            _ if let Ok(number) = cell.replace(',', ".").parse::<f64>() => {
+                Some(number).filter(|number| number.abs() < 1e9)
+            }
+            // A lone letter is more often a sex than a no.
+            _ => says_yes(cell).filter(|_| cell.len() > 1 || cell.eq_ignore_ascii_case("x")).map(f64::from),
         };
         let byte = number.unwrap_or_default() as u8;
         match number {

@@ -8,6 +8,7 @@ use ndarray::{Array2, Axis};
 use super::coded::{Entry, matrix};
 use super::survey::{Survey, is_missing};
 use super::{Code, Coded, Columns, Error, Notice, NoticeKind};
+use crate::feedback::cells::{agreed_labels, labels_in, says_yes};
 use crate::feedback::table::{Row, Table};
 use crate::feedback::{Rating, fold};
 use crate::run::Status;
@@ -34,9 +35,7 @@ pub(super) fn read(path: &Path, columns: &Columns) -> Result<Coded, Error> {
     let mut entries = Vec::new();
     let rows = table.rows().filter_map(|row| {
         let read = |row: Row| {
-            let is =
-                |which: &Status| row.filled(status).is_some_and(|cell| cell.eq_ignore_ascii_case(&which.to_string()));
-            let status = [Status::Failed, Status::Excluded, Status::Empty].into_iter().find(is).unwrap_or(Status::Ok);
+            let status = row.filled(status).and_then(Status::named).unwrap_or(Status::Ok);
             let rating = rating(row.filled(rating_at).unwrap_or_default(), &place, row.number(), &name)?;
             let id = row.filled(id).map_or_else(|| row.number().to_string(), str::to_owned);
             entries.push(Entry {
@@ -44,7 +43,7 @@ pub(super) fn read(path: &Path, columns: &Columns) -> Result<Coded, Error> {
                 row: row.number(),
                 status,
                 rating,
-                has_alert: row.filled(alerts).is_some_and(|cell| cell != "0"),
+                has_alert: row.filled(alerts).is_some_and(|cell| says_yes(cell) != Some(false)),
             });
             Ok((status == Status::Ok).then_some(row))
         };
@@ -76,21 +75,27 @@ pub(super) fn at(place: &str, row: u64, column: &str, problem: &str) -> Error {
 }
 
 fn lists(rows: impl Iterator<Item = Result<Row, Error>>, column: usize, coded: &mut Coded) -> Result<(), Error> {
-    let (mut having, mut count) = (BTreeMap::<String, Vec<usize>>::new(), 0);
+    let (mut written, mut count) = (BTreeMap::<String, Vec<usize>>::new(), 0);
     for row in rows {
-        for label in row?.get(column).split('|').map(str::trim).filter(|label| !label.is_empty()) {
-            having.entry(label.to_owned()).or_default().push(count);
+        for label in labels_in(row?.get(column)) {
+            written.entry(label.to_owned()).or_default().push(count);
         }
         count += 1;
     }
-    if !(1..=MOST_LABELS).contains(&having.len()) {
+    let mut having = BTreeMap::<String, Vec<usize>>::new();
+    for (spelling, labels) in agreed_labels(&written.iter().map(|(spelling, rows)| (&**spelling, rows.len())).collect())
+    {
+        labels.into_iter().for_each(|label| having.entry(label).or_default().extend(&written[spelling]));
+    }
+    // Without ratings the table is only being ranked, and may have nothing to report.
+    if having.len() > MOST_LABELS || having.is_empty() && !coded.rating_column.is_empty() {
         let problem = format!("{} different labels; expected 1 to {MOST_LABELS}, separated by |.", having.len());
         return Err(Error::data(&coded.place, problem));
     }
     let (taxonomy, mut values) = (Taxonomy::built_in(), Array2::zeros((count, having.len())));
     for (index, (name, rows)) in having.iter().enumerate() {
         rows.iter().for_each(|&row| values[[row, index]] = 1);
-        let label = Some(Label::from(name.as_str())).filter(|label| taxonomy.rank(label).is_some());
+        let label = Some(Label::from(name.to_lowercase().as_str())).filter(|label| taxonomy.rank(label).is_some());
         coded.codes.push(label.map_or_else(|| Code::plain(name), |label| Code::of_label(&label, &taxonomy)));
     }
     (coded.values, coded.is_listed) = (Observations::Small(values), true);

@@ -3,9 +3,10 @@
 use super::label_set::LabelSet;
 use super::part::{Form, Part};
 use super::{Columns, Error, Trouble};
+use crate::feedback::cells::says_yes;
 use crate::feedback::fold;
 use crate::feedback::table::{Problem, Row, Table};
-use crate::lexicon::{CELLS, Lexicon};
+use crate::lexicon::Lexicon;
 use crate::taxonomy::{Tone, ToneId};
 
 const TONES: Lexicon = Lexicon(include_str!("../../../lexicon/study/tones.txt"));
@@ -78,20 +79,6 @@ fn sheet(
         ticked.for_each(|(_, spelling)| part.mark(*spelling));
     }
     Ok((!columns.is_empty()).then_some(part))
-}
-
-fn says_yes(cell: &str) -> Option<bool> {
-    match cell {
-        "" | "0" => Some(false),
-        "1" | "x" | "X" => Some(true),
-        _ if let Ok(number) = cell.replace(',', ".").parse::<f64>() => {
-            [0.0, 1.0].contains(&number).then_some(number == 1.0)
-        }
-        _ => [("yes", true), ("no", false)]
-            .into_iter()
-            .find(|(section, _)| CELLS.entries(section).any(|word| word.eq_ignore_ascii_case(cell)))
-            .map(|(_, yes)| yes),
-    }
 }
 
 /// The tone that was given, or else that the sheet, the file or its folder is named after.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::part::Part;
+use crate::feedback::cells::run_together;
 use crate::feedback::fold;
 use crate::taxonomy::{Entry, Label, Taxonomy, Tone};
 
@@ -58,8 +59,9 @@ impl LabelSet {
 
     /// As [`Self::find`], and for several labels that someone separated otherwise than with `|`.
     pub fn find_all(&self, spelling: &str) -> Option<Vec<usize>> {
-        let pieces = || spelling.split([';', ',', '\n']).map(str::trim).filter(|piece| !piece.is_empty());
-        self.find(spelling).map(|rank| vec![rank]).or_else(|| pieces().map(|piece| self.find(piece)).collect())
+        self.find(spelling)
+            .map(|rank| vec![rank])
+            .or_else(|| run_together(spelling).map(|piece| self.find(piece)).collect())
     }
 
     /// Whether at least half of the labels that the parts give are in this set.

@@ -6,6 +6,7 @@ use super::label_set::LabelSet;
 use super::part::{Form, Part, unread};
 use super::{Error, indicators};
 use crate::consistency::Method;
+use crate::feedback::cells::labels_in;
 use crate::feedback::fold;
 use crate::feedback::table::{self, Problem, Table};
 use crate::run::Status;
@@ -95,9 +96,7 @@ fn lists(table: &Table, id: usize, labels: &str, blank: Part) -> Result<Vec<(Opt
     let mut parts = vec![blank; columns.len()];
     for row in table.rows() {
         let row = row?;
-        let has_status =
-            |which: &Status| row.filled(status).is_some_and(|cell| cell.eq_ignore_ascii_case(&which.to_string()));
-        let status = [Status::Failed, Status::Excluded].into_iter().find(has_status);
+        let status = row.filled(status).and_then(Status::named).filter(|status| *status != Status::Empty);
         for (part, &(_, column)) in parts.iter_mut().zip(&columns) {
             let cell = row.get(column);
             if cell.starts_with('{') {
@@ -105,7 +104,7 @@ fn lists(table: &Table, id: usize, labels: &str, blank: Part) -> Result<Vec<(Opt
             }
             // Someone may have labelled a failed row by hand.
             part.add_row(row.get(id), row.number(), status.filter(|_| cell.is_empty()).and_then(unread));
-            for label in cell.split('|').map(str::trim).filter(|label| !label.is_empty()) {
+            for label in labels_in(cell) {
                 let spelling = part.spell(label);
                 part.mark(spelling);
             }

@@ -76,7 +76,7 @@ pub struct OutputFlags {
 impl OutputFlags {
     /// Prints the result as JSON or as `text`.
     pub fn print(&self, result: &impl Serialize, text: String, notices: &[Notice]) -> anyhow::Result<Ending> {
-        notices.iter().for_each(|notice| eprintln!("note: {notice}"));
+        notices.iter().for_each(|notice| tell!("note: {notice}"));
         writeln!(io::stdout(), "{}", if self.json { serde_json::to_string_pretty(result)? } else { text })?;
         Ok(Ending::Done)
     }
@@ -85,7 +85,7 @@ impl OutputFlags {
     pub fn page(&self, write: impl FnOnce(Option<Language>, &Path) -> Result<(), Error>) -> anyhow::Result<()> {
         if let Some(path) = &self.html {
             write(self.lang, path)?;
-            eprintln!("Wrote {}.", path.display());
+            tell!("Wrote {}.", path.display());
         }
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! Labelled comments to learn from.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Error;
+use crate::feedback::cells::{agreed_labels, labels_in};
 use crate::feedback::table::Problem;
 use crate::feedback::{self, Input, Masked, Privacy, Standing, Texts};
 
@@ -51,8 +52,7 @@ impl Examples {
             let comment = comment?;
             let files = masked.feedback.survey().files.iter();
             let cell = |rank: usize| files.clone().find_map(|file| comment.kept.get(file.columns.keep.get(rank)?));
-            let labels = cell(0).into_iter().flat_map(|cell| cell.split('|')).map(str::trim);
-            let labels = BTreeSet::from_iter(labels.filter(|label| !label.is_empty()).map(str::to_owned));
+            let labels = BTreeSet::from_iter(cell(0).into_iter().flat_map(|cell| labels_in(cell)).map(str::to_owned));
             let group = cell(1).filter(|group| !group.is_empty()).cloned();
             match comment.standing {
                 Standing::Excluded(_) => examples.excluded += 1,
@@ -61,7 +61,17 @@ impl Examples {
                 _ => examples.rows.push(Example { texts: comment.texts, labels, group }),
             }
         }
+        examples.agree_on_labels();
         Ok(examples)
+    }
+
+    fn agree_on_labels(&mut self) {
+        let mut counts = BTreeMap::new();
+        self.rows.iter().flat_map(|row| &row.labels).for_each(|label| *counts.entry(label.as_str()).or_default() += 1);
+        let agreed = agreed_labels(&counts);
+        let of = |row: &Example| row.labels.iter().flat_map(|label| agreed[label.as_str()].clone()).collect();
+        let labels = Vec::from_iter(self.rows.iter().map(of));
+        self.rows.iter_mut().zip(labels).for_each(|(row, labels)| row.labels = labels);
     }
 }
 

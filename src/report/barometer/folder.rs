@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{Audience, Error, File, INTERNAL, PAGE, TABLE, csv};
-use crate::analysis::barometer::{Barometer, Options, language_of};
+use crate::analysis::barometer::Barometer;
 use crate::private;
 use crate::run::error::At;
 use crate::run::{self, Run};
@@ -35,12 +35,6 @@ pub struct Written {
     /// Periods that differ from the edition that was in the folder by so few comments that whoever has
     /// both could work out what those say.
     pub slightly_revised: BTreeSet<String>,
-}
-
-/// Writes a run's own barometer in its folder, with the default options.
-pub fn write_own(run: &Run) -> Result<Written, Error> {
-    let runs = std::slice::from_ref(run);
-    write(&Barometer::of_runs(runs, Options::default())?, language_of(runs), runs, &run.report_folder())
 }
 
 /// Writes every file. Those with patients' words are registered with `runs`, for `slca erase`.

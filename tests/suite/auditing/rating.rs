@@ -69,6 +69,13 @@ fn a_disagreement_counts_once_it_is_settled_and_stays_settled() {
 }
 
 #[test]
+fn a_copy_of_a_workbook_is_not_another_rater() {
+    let sandbox = drawn(2);
+    std::fs::copy(sandbox.path(A), sandbox.path("audit/raters/a (1).xlsx")).unwrap();
+    sandbox.slca("audit score audit").exits(1).says("a (1).xlsx").says("would vote twice");
+}
+
+#[test]
 fn verdicts_are_read_as_people_spell_them_and_a_blank_is_not_a_no() {
     let sandbox = drawn(6);
     let yes = [" OUI ", "y", "1", "VRAI", "x", "inventé", "oui, pas dans le texte"];

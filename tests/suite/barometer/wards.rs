@@ -26,6 +26,33 @@ fn a_wards_name_is_only_ever_a_name() {
 }
 
 #[test]
+fn a_patients_words_in_the_ward_cell_stay_out_of_the_reports() {
+    let typed = ["Autre : celui du Dr Lemarchand", "je ne sais plus lequel mais c'était pour mon VIH"];
+    let named = "Unité Louis Pasteur";
+    let sandbox = classified(&[
+        (30, Q1, "Cardio", MEALS),
+        (1, Q1, named, MEALS),
+        (1, Q1, typed[0], MEALS),
+        (1, Q1, typed[1], MEALS),
+    ]);
+    sandbox.slca("barometer run --out out").exits(0).says("2 ward cell(s) hold free text").never_says("VIH");
+    assert!(["Lemarchand", "VIH"].iter().all(|word| sandbox.holding("out", word).is_empty()));
+    assert!(sandbox.read("out/barometer.csv").contains(named));
+}
+
+#[test]
+fn a_runs_own_report_keeps_its_options_through_an_erasure() {
+    let sandbox = Sandbox::with(export(&[(15, Q1, "Cardio", MEALS), (16, Q1, "Ortho", NOISE)]));
+    sandbox.write("slca.yaml", "min-comments: 20\nperiod: year\n");
+    sandbox.slca("classify in.csv --out runs/2025/Q1 --engine keywords").exits(0);
+    let hides_wards = || sandbox.read("runs/2025/Q1/report/barometer.csv").contains("2025,Cardio,meals,negative,,,,,");
+    assert!(hides_wards());
+    sandbox.slca("erase --id r20 runs --no-settings").exits(0).says("made again");
+    assert!(hides_wards());
+    sandbox.slca("explain runs r0").exits(1).says("a folder of runs");
+}
+
+#[test]
 fn a_table_turns_unit_codes_into_wards_and_wards_into_divisions() {
     let sandbox =
         classified(&[(6, Q1, "0101", MEALS), (6, Q1, "0102", NOISE), (10, Q1, "0201", KIND), (10, Q1, "999", KIND)]);

@@ -61,3 +61,22 @@ fn a_run_with_ratings_has_drivers_and_its_barometer_has_the_chart() {
     assert!(section("--scale 1-4").unwrap().contains("not used"));
     assert_eq!(section("--min-comments 50"), None);
 }
+
+#[test]
+fn labels_and_ticks_are_read_as_people_write_them() {
+    let figures = |header: &str, cells: [&str; 4]| {
+        let rows = [[30, 10], [20, 20], [10, 40], [25, 5]].iter().zip(cells);
+        let rows = Vec::from_iter(
+            rows.flat_map(|(counts, cell)| [(counts[0], format!("1,{cell}")), (counts[1], format!("5,{cell}"))]),
+        );
+        let rows = Vec::from_iter(rows.iter().map(|(count, row)| (*count, row.as_str())));
+        Sandbox::with(table(&format!("rating,{header}"), &rows)).slca(QUICK).exits(0).json()
+    };
+    assert_eq!(
+        figures("labels", ["meals:negative", "noise:negative", "", "meals:negative|noise:negative"]),
+        figures("labels", ["meals:negative", "noise:negative", "", "Meals:Negative; noise:negative"])
+    );
+    let clean = figures("meals,noise", ["1,0", "0,1", "0,0", "1,1"]);
+    assert_eq!(figures("meals,noise", ["x,FAUX", ",VRAI", ",FAUX", "x,VRAI"]), clean);
+    assert_eq!(figures("meals,noise", ["oui,0", "non,1", "non,0", "Oui,1"]), clean);
+}

@@ -179,3 +179,18 @@ fn embeddings_carry_a_model_to_words_that_it_never_saw() {
     let right = predicted.iter().zip(unseen).filter(|(row, (_, label))| row["labels"] == *label).count();
     assert!(right >= 7, "chance gives 3 of 9: {predicted:?}");
 }
+
+#[test]
+fn a_labels_letter_case_and_separator_do_not_count() {
+    let rows = planted(90, true, 1);
+    let respell = |(index, (text, labels)): (usize, &(String, String))| {
+        (text.clone(), if index % 5 == 0 { labels.to_uppercase().replace('|', "; ") } else { labels.clone() })
+    };
+    let respelt = Vec::from_iter(rows.iter().enumerate().map(respell));
+    let [clean, untidy] = [rows, respelt].map(|rows| {
+        let sandbox = Sandbox::with(table(&rows));
+        sandbox.slca(&format!("{TRAIN} --learner bayes --no-evaluation")).exits(0);
+        std::fs::read(sandbox.path("m")).unwrap()
+    });
+    assert!(clean == untidy);
+}
