@@ -18,6 +18,7 @@ mod erasing;
 mod evaluating;
 mod failures;
 mod keywords;
+mod layers;
 mod limits;
 mod privacy;
 mod providers;

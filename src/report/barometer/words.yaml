@@ -236,8 +236,8 @@ origin.endpoint:
     - "Modèle de langage {models}, méthode {method} (accord de {votes} sur {runs}), température {temperature}, consignes {prompts}."
     - "Modèles de langage {models}, méthode {method} (accord de {votes} sur {runs}), température {temperature}, consignes {prompts}."
 origin.trained:
-  en: "A classifier trained on the hospital’s own labels, version {model}. It gives no quotes, and its alerts come from a word list, which misses about half."
-  fr: "Un classifieur entraîné sur les étiquettes de l’établissement, version {model}. Il ne donne pas de citation, et ses alertes viennent d’une liste de mots, qui en manque environ la moitié."
+  en: "A classifier trained on the hospital’s own labels, version {model}. It gives no quotes, and its alerts come from a word list, which misses about four in ten."
+  fr: "Un classifieur entraîné sur les étiquettes de l’établissement, version {model}. Il ne donne pas de citation, et ses alertes viennent d’une liste de mots, qui en manque environ quatre sur dix."
 origin.embedded:
   en: "Embedded engine, version {heads}: small classifiers on the computer itself ({votes} of {runs} agreeing, with a quote)."
   fr: "Moteur embarqué, version {heads} : de petits classifieurs sur l’ordinateur même (accord de {votes} sur {runs}, avec citation)."
