@@ -35,8 +35,6 @@
     allow(dead_code, reason = "what only a part left out calls")
 )]
 
-extern crate self as slca;
-
 pub mod analysis;
 mod cli;
 pub mod consistency;

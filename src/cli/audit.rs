@@ -5,13 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use slca::analysis::audit::{self, Scoring, Subjects};
-use slca::analysis::evaluate::Source;
-use slca::report::study::{write_checks, write_rates};
-use slca::taxonomy::Language;
 
 use super::Ending;
 use super::study::{GoldFlags, MethodFlags, OutputFlags, audit_text};
+use crate::analysis::audit::{self, Scoring, Subjects};
+use crate::analysis::evaluate::Source;
+use crate::report::study::{write_checks, write_rates};
+use crate::taxonomy::Language;
 
 /// Measure hallucination: by machine at once, or in a blinded study with raters
 #[derive(Args)]

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::Args;
 use indicatif::HumanCount;
-use slca::analysis::barometer::{Barometer, Grain, Options, Organisation, Rows, Summary, language_of};
-use slca::run::{Namesakes, Withdrawn};
-use slca::taxonomy::Language;
-use slca::{Run, report};
 
 use super::Ending;
 use super::drivers::ScaleFlags;
+use crate::analysis::barometer::{Barometer, Grain, Options, Organisation, Rows, Summary, language_of};
+use crate::run::{Namesakes, Withdrawn};
+use crate::taxonomy::Language;
+use crate::{Run, report};
 
 const MOST_NAMES: usize = 10;
 

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use slca::run::{self, Workbooks};
-use slca::{Job, Run, engine};
 
 use super::barometer::GroupingFlags;
 use super::job_flags::JobFlags;
 use super::progress::Progress;
 use super::{Ending, summary};
+use crate::run::{self, Workbooks};
+use crate::{Job, Run, engine};
 
 /// Label the comments in some files, and write a run
 ///

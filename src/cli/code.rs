@@ -4,11 +4,6 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use slca::consistency::{Method, Plan};
-use slca::llm::{Coding, Settings};
-use slca::run::{Draft, Drafting};
-use slca::taxonomy::Codebook;
-use slca::{Engine, Job};
 
 use super::classify::{ending, run_job};
 use super::endpoint_flags::EndpointFlags;
@@ -17,6 +12,11 @@ use super::input_flags::{InputFlags, MaskingFlags};
 use super::progress::Progress;
 use super::worker::require_endpoints;
 use super::{Ending, Usage, summary};
+use crate::consistency::{Method, Plan};
+use crate::llm::{Coding, Settings};
+use crate::run::{Draft, Drafting};
+use crate::taxonomy::Codebook;
+use crate::{Engine, Job};
 
 /// Score each review against a codebook, from 0 (not an issue) to 4 (extremely serious)
 ///

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use slca::engine::endpoint::{Diagnosis, Score, diagnose};
 
 use super::endpoint_flags::EndpointFlags;
 use super::{Ending, Usage};
+use crate::engine::endpoint::{Diagnosis, Score, diagnose};
 
 /// Try an endpoint on a few invented comments, and say what works and what to change
 #[derive(Args)]

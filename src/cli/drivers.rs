@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use slca::analysis::drivers::{Coded, Columns, Drivers, End, Model, Options, Range, Ranked, Scale};
-use slca::report;
-use slca::stats::Rotation;
-use slca::taxonomy::Language;
 
 use super::study::drivers_text;
 use super::{Ending, Usage};
+use crate::analysis::drivers::{Coded, Columns, Drivers, End, Model, Options, Range, Ranked, Scale};
+use crate::report;
+use crate::stats::Rotation;
+use crate::taxonomy::Language;
 
 /// Find what goes with satisfaction: factors, odds ratios and predictive models
 #[derive(Args)]

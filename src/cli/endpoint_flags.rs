@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use slca::llm::{ApiKey, Budget, Delivery, Endpoint, Limits, Prices, Settings, Templates};
-use slca::taxonomy::Language;
 
 use super::Usage;
+use crate::llm::{ApiKey, Budget, Delivery, Endpoint, Limits, Prices, Settings, Templates};
+use crate::taxonomy::Language;
 
 #[derive(Args)]
 #[command(next_help_heading = "Endpoint")]

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use slca::Engine;
-use slca::engine::embedded;
-use slca::engine::keywords::Keywords;
-use slca::engine::trained::Trained;
-use slca::learn::model::Model;
-use slca::run::Observer;
 
 use super::Usage;
 use super::endpoint_flags::EndpointFlags;
 use super::progress::Progress;
+use crate::Engine;
+use crate::engine::embedded;
+use crate::engine::keywords::Keywords;
+use crate::engine::trained::Trained;
+use crate::learn::model::Model;
+use crate::run::Observer;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Kind {

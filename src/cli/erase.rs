@@ -7,11 +7,11 @@ use clap::{ArgGroup, Args};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp};
-use slca::Job;
-use slca::feedback::CommentId;
-use slca::run::{Erasure, Outcome, Selection};
 
 use super::{Ending, Usage};
+use crate::Job;
+use crate::feedback::CommentId;
+use crate::run::{Erasure, Outcome, Selection};
 
 const BY_AGE: [&str; 2] = ["before", "older_than"];
 const NARROWING: &str = "When an id matches different comments";
@@ -94,7 +94,7 @@ impl Erase {
             writeln!(out, "{}: removed. Run its command again for one without those rows.", path.display())?;
         }
         for run in &outcome.derived.reports {
-            let written = slca::report::barometer::write_own_again(&slca::Run::open(run)?)?;
+            let written = crate::report::barometer::write_own_again(&crate::Run::open(run)?)?;
             writeln!(out, "{}: made again without those rows", written.internal.display())?;
         }
         writeln!(out, "\nOut of reach:")?;
@@ -107,17 +107,17 @@ impl Erase {
 
 fn erase(erasure: &mut Erasure) -> anyhow::Result<Outcome> {
     #[cfg(feature = "web")]
-    if let Some(data) = erasure.runs.iter().find_map(|run| slca::service::Store::around(run)) {
+    if let Some(data) = erasure.runs.iter().find_map(|run| crate::service::Store::around(run)) {
         return erase_from_server(&data, erasure);
     }
-    erasure.runs = slca::Run::folders_in(&erasure.runs)?;
+    erasure.runs = crate::Run::folders_in(&erasure.runs)?;
     Ok(erasure.run()?)
 }
 
 /// A server's folder, or any run in it, stands for all that the server holds, since its database has the same words.
 #[cfg(feature = "web")]
 fn erase_from_server(data: &std::path::Path, erasure: &mut Erasure) -> anyhow::Result<Outcome> {
-    use slca::service::Store;
+    use crate::service::Store;
 
     if erasure.runs.iter().any(|run| Store::around(run).as_deref() != Some(data)) {
         return Err(Usage(format!("{} is a server's folder. Erase it by a command of its own", data.display())).into());

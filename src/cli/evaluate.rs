@@ -1,14 +1,14 @@
 //! `slca evaluate`
 
 use clap::{Args, value_parser};
-use slca::analysis::evaluate::{Labels, Source, Study};
-use slca::report::study::write_evaluation;
-use slca::stats::{Bootstrap, Power};
 
 use super::study::evaluation_text::{self, By};
 use super::study::{GoldFlags, MethodFlags, OutputFlags};
 use super::taxonomy::TaxonomyFlags;
 use super::{Ending, Usage};
+use crate::analysis::evaluate::{Labels, Source, Study};
+use crate::report::study::write_evaluation;
+use crate::stats::{Bootstrap, Power};
 
 const PLANNING: &str = "Planning a study";
 

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use slca::Run;
-use slca::feedback::CommentId;
-use slca::taxonomy::Language;
 
 use super::Ending;
+use crate::Run;
+use crate::feedback::CommentId;
+use crate::taxonomy::Language;
 
 /// Show a comment, each run's reasoning and chains, and why each label stayed or went
 #[derive(Args)]

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use slca::run::{self, FakeFilter};
+
+use crate::run::{self, FakeFilter};
 
 #[derive(Args)]
 pub struct FakeFlags {

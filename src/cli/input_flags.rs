@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use slca::feedback::{Columns, DateOrder, Input, Privacy};
+
+use crate::feedback::{Columns, DateOrder, Input, Privacy};
 
 #[derive(Args)]
 pub struct InputFlags {

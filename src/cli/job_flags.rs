@@ -3,9 +3,6 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use slca::Job;
-use slca::consistency::{Method, Plan, PremiseCheck};
-use slca::run::Workbooks;
 
 use super::Usage;
 use super::engine_flags::EngineFlags;
@@ -13,6 +10,9 @@ use super::fake_flags::FakeFlags;
 use super::input_flags::{InputFlags, MaskingFlags};
 use super::taxonomy::TaxonomyFlags;
 use super::worker::{QueueFlags, require_endpoints};
+use crate::Job;
+use crate::consistency::{Method, Plan, PremiseCheck};
+use crate::run::Workbooks;
 
 #[derive(Args)]
 pub struct JobFlags {

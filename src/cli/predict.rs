@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use slca::feedback::pseudonymise::{Pseudonymiser, main_language};
-use slca::feedback::{Masked, Texts};
-use slca::learn::model::Model;
-use slca::run::{self, Counts, Observer, OwnFile};
 
 use super::Ending;
 use super::input_flags::InputFlags;
 use super::progress::{Progress, tell_survey};
+use crate::feedback::pseudonymise::{Pseudonymiser, main_language};
+use crate::feedback::{Masked, Texts};
+use crate::learn::model::Model;
+use crate::run::{self, Counts, Observer, OwnFile};
 
 /// Label comments with a model from `slca train`, and show the words that weighed most
 #[derive(Args)]

@@ -6,11 +6,12 @@ use std::sync::{LazyLock, OnceLock};
 use std::time::Duration;
 
 use indicatif::{DecimalBytes, HumanCount, HumanDuration, MultiProgress, ProgressBar, ProgressState, ProgressStyle};
-use slca::feedback::Survey;
-use slca::run::Observer;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
+
+use crate::feedback::Survey;
+use crate::run::Observer;
 
 static SCREEN: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);

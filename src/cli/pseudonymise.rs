@@ -4,13 +4,13 @@ use std::io::{self, BufWriter};
 use std::path::PathBuf;
 
 use clap::Args;
-use slca::Job;
-use slca::feedback::Masked;
-use slca::run::{Preview, PreviewFormat};
 
 use super::Ending;
 use super::input_flags::InputFlags;
 use super::progress::tell_survey;
+use crate::Job;
+use crate::feedback::Masked;
+use crate::run::{Preview, PreviewFormat};
 
 /// Show the comments as an engine would get them, with names masked. Nothing is sent
 #[derive(Args)]

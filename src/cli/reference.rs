@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::Args;
 use clap_complete::Shell;
-use slca::schema::Format;
 
 use super::{Ending, settings_file};
+use crate::schema::Format;
 
 /// Print the script that completes commands and flags in a shell
 #[derive(Args)]

@@ -7,15 +7,15 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::Args;
-use slca::learn::model::Model;
-use slca::run::Observer;
-use slca::service::{self, Service};
-use slca::web::{self, Provider, Server, Team};
 
 use super::barometer::GroupingFlags;
 use super::job_flags::JobFlags;
 use super::progress::{Progress, stop_gently_on_ctrl_c};
 use super::{Ending, Usage};
+use crate::learn::model::Model;
+use crate::run::Observer;
+use crate::service::{self, Service};
+use crate::web::{self, Provider, Server, Team};
 
 /// Do the whole job in a browser, with a review queue and a JSON API
 ///

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::fmt::Display;
 
 use indicatif::HumanCount;
-use slca::Run;
-use slca::consistency::Reason;
-use slca::engine::embedded::Workload;
-use slca::engine::endpoint::{Estimate, Load};
-use slca::engine::{Description, Forecast};
-use slca::run::{Cause, Counts, Manifest, Tally};
+
+use crate::Run;
+use crate::consistency::Reason;
+use crate::engine::embedded::Workload;
+use crate::engine::endpoint::{Estimate, Load};
+use crate::engine::{Description, Forecast};
+use crate::run::{Cause, Counts, Manifest, Tally};
 
 /// Past this share of claimed labels lost, counts are likely to be too low.
 const HEAVY_LOSS: f64 = 0.5;

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::{Args, Subcommand};
-use slca::llm::Templates;
-use slca::taxonomy::{Files, Language, Taxonomy};
 
 use super::Ending;
+use crate::llm::Templates;
+use crate::taxonomy::{Files, Language, Taxonomy};
 
 #[derive(Args)]
 #[command(next_help_heading = "Taxonomy")]

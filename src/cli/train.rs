@@ -5,19 +5,19 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::Args;
-use slca::feedback::pseudonymise::{self, main_language};
-use slca::feedback::{Input, Privacy, listed};
-use slca::learn::encoder::Encoder;
-use slca::learn::model::{Grams, Learner, Model, Reader};
-use slca::learn::training::{Balance, Examples, Holdout, LabelColumns, Search, Summary, Training, top_words};
-use slca::report;
-use slca::run::{self, Observer, OwnFile, Run};
-use slca::taxonomy::Language;
 
 use super::input_flags::InputFlags;
 use super::progress::Progress;
 use super::study::grid::{figure, grid};
 use super::{Ending, Usage};
+use crate::feedback::pseudonymise::{self, main_language};
+use crate::feedback::{Input, Privacy, listed};
+use crate::learn::encoder::Encoder;
+use crate::learn::model::{Grams, Learner, Model, Reader};
+use crate::learn::training::{Balance, Examples, Holdout, LabelColumns, Search, Summary, Training, top_words};
+use crate::report;
+use crate::run::{self, Observer, OwnFile, Run};
+use crate::taxonomy::Language;
 
 /// Train your own classifier on labelled comments, or on a run
 ///

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use slca::Job;
-use slca::feedback::Privacy;
-use slca::run::{Counts, Translation};
 
 use super::endpoint_flags::EndpointFlags;
 use super::input_flags::InputFlags;
 use super::progress::stop_gently_on_ctrl_c;
 use super::{Ending, Usage};
+use crate::Job;
+use crate::feedback::Privacy;
+use crate::run::{Counts, Translation};
 
 /// Translate comments with a language model, after masking names
 ///

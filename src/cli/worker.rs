@@ -4,14 +4,14 @@ use std::num::NonZeroU16;
 use std::path::PathBuf;
 
 use clap::Args;
-use slca::engine::queue::{self, Queue};
-use slca::run::Observer;
-use slca::{Engine, Job};
 
 use super::engine_flags::EngineFlags;
 use super::progress::{self, Progress};
 use super::taxonomy::TaxonomyFlags;
 use super::{Ending, Usage};
+use crate::engine::queue::{self, Queue};
+use crate::run::Observer;
+use crate::{Engine, Job};
 
 #[derive(Args)]
 #[command(next_help_heading = "Many machines")]
@@ -80,7 +80,9 @@ impl Worker {
 /// A model may go without an endpoint only where others reach it for us.
 pub fn require_endpoints(engine: &Engine) -> Result<(), Usage> {
     match engine.endpoint() {
-        Some(settings) if settings.delivery != slca::llm::Delivery::Offline && settings.endpoints[0].url.is_empty() => {
+        Some(settings)
+            if settings.delivery != crate::llm::Delivery::Offline && settings.endpoints[0].url.is_empty() =>
+        {
             Err(Usage("--model needs --endpoint".into()))
         }
         _ => Ok(()),

@@ -1,8 +1,7 @@
 //! An audit for the terminal.
 
-use slca::analysis::audit::{Argument, Checked, Checks, Drawn, Rate, Rated, Rater, Rates, Signs};
-
 use super::grid::{CROWDED, agreement, count, grid, is_crowded, mcnemar, percent, sections, share};
+use crate::analysis::audit::{Argument, Checked, Checks, Drawn, Rate, Rated, Rater, Rates, Signs};
 
 const SIGNS: [&str; 5] = ["labels", "invented quotes", "unapproved implications", "no implication", "runs disagree"];
 const APART: &str = "A label that is absent from the gold standard may still be soundly argued.";

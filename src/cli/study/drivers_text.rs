@@ -1,8 +1,7 @@
 //! The results of `slca drivers`, for the terminal.
 
-use slca::analysis::drivers::{Drivers, Effect, Factor, Odds, Performance, Predictor};
-
 use super::grid::{figure, grid, sections, within};
+use crate::analysis::drivers::{Drivers, Effect, Factor, Odds, Performance, Predictor};
 
 pub fn of(Drivers { themes, effects, on_codes, on_factors, predictive, pseudo_r2, .. }: &Drivers) -> String {
     let odds = |terms: &[Odds], name: &str| {

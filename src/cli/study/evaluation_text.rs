@@ -1,10 +1,9 @@
 //! An evaluation for the terminal.
 
-use slca::analysis::evaluate::{Agent, Comparison, Evaluation, Score, Scores, Slice, System};
-use slca::stats::{Power, SampleSize};
-
 use super::grid::{CROWDED, agreement, count, figure, grid, is_crowded, mcnemar, sections, within};
+use crate::analysis::evaluate::{Agent, Comparison, Evaluation, Score, Scores, Slice, System};
 use crate::cli::summary::money;
+use crate::stats::{Power, SampleSize};
 
 /// What the scores are broken down by.
 #[derive(Clone, Copy, clap::ValueEnum)]

@@ -1,8 +1,9 @@
 //! Figures in aligned columns.
 
 use indicatif::HumanCount;
-use slca::analysis::evaluate::Kappa;
-use slca::stats::{Interval, McNemar, Proportion};
+
+use crate::analysis::evaluate::Kappa;
+use crate::stats::{Interval, McNemar, Proportion};
 
 const UNDEFINED: &str = "undefined";
 

@@ -11,13 +11,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
-use slca::analysis::audit::Gold;
-use slca::analysis::evaluate::{Columns, Notice, Source};
-use slca::consistency::Method;
-use slca::report::study::Error;
-use slca::taxonomy::Language;
 
 use super::Ending;
+use crate::analysis::audit::Gold;
+use crate::analysis::evaluate::{Columns, Notice, Source};
+use crate::consistency::Method;
+use crate::report::study::Error;
+use crate::taxonomy::Language;
 
 #[derive(Args)]
 pub struct GoldFlags {
