@@ -127,7 +127,7 @@ impl<'a> Account<'a> {
             }
             file.write_all(b"\n").map_err(fault)?;
         }
-        Ok(file.sync_data().and_then(|()| std::fs::rename(&part, path)).map_err(fault)?)
+        Ok(file.sync_data().and_then(|()| crate::private::rename(&part, path)).map_err(fault)?)
     }
 
     pub async fn delete(&self, file_id: &str) -> Result<(), Setback> {

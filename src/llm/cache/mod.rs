@@ -134,7 +134,7 @@ impl Cache {
         self.shelf.borrow_mut().move_to(&mut fresh, keep).map_err(|error| self.fault(error))?;
         let Self { folder, shelf, _lock } = self;
         drop((fresh, shelf));
-        fs::rename(folder.join(ANSWERS), folder.join(DISCARDED))
+        private::rename(&folder.join(ANSWERS), &folder.join(DISCARDED))
             .and_then(|()| tidy(&folder))
             .map_err(|error| Error::file(&folder, error))?;
         Ok(erased)
@@ -154,7 +154,7 @@ impl Cache {
 fn tidy(folder: &Path) -> std::io::Result<()> {
     let [answers, rewritten, discarded] = [ANSWERS, REWRITTEN, DISCARDED].map(|name| folder.join(name));
     if rewritten.exists() && !answers.exists() {
-        fs::rename(&rewritten, answers)?;
+        private::rename(&rewritten, &answers)?;
     }
     [rewritten, discarded].iter().filter(|path| path.exists()).try_for_each(fs::remove_dir_all)
 }

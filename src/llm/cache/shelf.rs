@@ -4,6 +4,7 @@
 //! are read into memory at the start, since under random keys sled would fetch a page for nearly every comment.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use foldhash::HashMap;
 use sled::{Result, Tree};
@@ -15,6 +16,7 @@ use super::journal::{Journal, Place};
 const FLUSH_EVERY_MS: u64 = 50;
 /// sled's real use is many times this.
 const MEMORY_BYTES: u64 = 1 << 20;
+const PATIENCE: Duration = Duration::from_secs(30);
 /// A comment's key, then the place of its latest entry.
 const LINE: usize = size_of::<CommentKey>() + size_of::<Place>();
 /// Keeps the index's pages small.
@@ -34,8 +36,7 @@ pub(super) struct Shelf {
 
 impl Shelf {
     pub fn open(folder: &Path) -> Result<Self> {
-        let config = sled::Config::new().path(folder).cache_capacity(MEMORY_BYTES).flush_every_ms(Some(FLUSH_EVERY_MS));
-        let (index, journal) = (config.open()?, Journal::open(&folder.join("journal"))?);
+        let (index, journal) = (open_index(folder)?, Journal::open(&folder.join("journal"))?);
         let (mut places, mut next) = (HashMap::default(), 0);
         for value in index.iter().values() {
             places.extend(lines(&value?).filter(|(_, place)| journal.reaches(*place)));
@@ -95,6 +96,38 @@ impl Shelf {
     }
 }
 
+/// sled's threads hold its lock for a moment after it is closed. No other process can, since we have the cache's.
+fn open_index(folder: &Path) -> Result<sled::Db> {
+    let config = sled::Config::new().path(folder).cache_capacity(MEMORY_BYTES).flush_every_ms(Some(FLUSH_EVERY_MS));
+    let start = Instant::now();
+    loop {
+        match config.open() {
+            Err(error) if error.to_string().contains("could not acquire lock") && start.elapsed() < PATIENCE => {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            outcome => return outcome,
+        }
+    }
+}
+
 fn lines(value: &[u8]) -> impl Iterator<Item = (CommentKey, Place)> {
     value.chunks_exact(LINE).filter_map(|line| Some((CommentKey(*line.first_chunk()?), *line.last_chunk()?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shelf_that_is_still_closing_is_waited_for() {
+        let (folder, comment) = (tempfile::tempdir().unwrap(), CommentKey([7; 16]));
+        let mut closing = Shelf::open(folder.path()).unwrap();
+        closing.add(comment, b"first, ").and_then(|()| closing.add(comment, b"second")).unwrap();
+        closing.flush().unwrap();
+        std::thread::spawn(move || {
+            std::thread::sleep(Duration::from_millis(100));
+            drop(closing);
+        });
+        assert_eq!(Shelf::open(folder.path()).unwrap().get(comment).unwrap(), b"first, second");
+    }
 }

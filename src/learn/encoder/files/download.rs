@@ -49,7 +49,7 @@ impl Download<'_> {
         partial.sync_all().map_err(unwritable)?;
         drop(partial);
         match difference {
-            None => fs::rename(&partial_path, &self.path).map_err(unwritable),
+            None => crate::private::rename(&partial_path, &self.path).map_err(unwritable),
             Some(difference) => {
                 fs::remove_file(&partial_path).map_err(unwritable)?;
                 Err(self.failed(format!("the server sent a different file ({difference})")))
