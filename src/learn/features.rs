@@ -1,6 +1,7 @@
 //! What a classifier reads: TF-IDF weights of word and character n-grams, and an embedding.
 
 use std::hash::Hasher;
+use std::sync::OnceLock;
 
 use fnv::{FnvHashMap, FnvHasher};
 use serde::{Deserialize, Serialize};
@@ -71,13 +72,22 @@ pub fn standardised(values: &[f32]) -> Vec<f32> {
 }
 
 /// The terms that a classifier has weights for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Vocabulary {
     /// Sorted.
     terms: Vec<Term>,
     /// How many documents hold each term.
     counts: Vec<u32>,
     documents: u32,
+    #[serde(skip)]
+    index: OnceLock<Index>,
+}
+
+/// What would otherwise take a search and a logarithm for every term of every text.
+#[derive(Clone, Debug)]
+struct Index {
+    places: foldhash::HashMap<Term, u32>,
+    idfs: Vec<f32>,
 }
 
 impl Vocabulary {
@@ -93,7 +103,7 @@ impl Vocabulary {
         let mut kept: Vec<_> = counts.into_iter().filter(|(_, count)| *count >= min_documents).collect();
         kept.sort_unstable();
         let (terms, counts) = kept.into_iter().unzip();
-        Self { terms, counts, documents: total }
+        Self { terms, counts, documents: total, index: OnceLock::new() }
     }
 
     /// The number of terms.
@@ -111,7 +121,10 @@ impl Vocabulary {
     /// A term weighs (1 + ln tf) · (1 + ln((1 + n) / (1 + df))), as in scikit-learn's `TfidfVectorizer`
     /// with `sublinear_tf`.
     pub fn tf_idf(&self, blocks: &[Vec<Term>]) -> Vec<(u32, f32)> {
-        let weigh = |repeats: &[u32]| (repeats[0], (1.0 + (repeats.len() as f32).ln()) * self.idf(repeats[0]));
+        let weigh = |repeats: &[u32]| match *repeats {
+            [once] => (once, self.idf(once)),
+            _ => (repeats[0], (1.0 + (repeats.len() as f32).ln()) * self.idf(repeats[0])),
+        };
         let mut vector = Vec::new();
         for terms in blocks {
             let mut places: Vec<_> = self.places(terms).collect();
@@ -131,11 +144,19 @@ impl Vocabulary {
     }
 
     pub(super) fn idf(&self, place: u32) -> f32 {
-        1.0 + ((1 + self.documents) as f32 / (1 + self.counts[place as usize]) as f32).ln()
+        self.index().idfs[place as usize]
     }
 
     pub(super) fn place(&self, term: Term) -> Option<u32> {
-        Some(self.terms.binary_search(&term).ok()? as u32)
+        self.index().places.get(&term).copied()
+    }
+
+    fn index(&self) -> &Index {
+        let idf = |count: &u32| 1.0 + ((1 + self.documents) as f32 / (1 + count) as f32).ln();
+        self.index.get_or_init(|| Index {
+            places: self.terms.iter().copied().zip(0..).collect(),
+            idfs: self.counts.iter().map(idf).collect(),
+        })
     }
 
     fn places(&self, terms: &[Term]) -> impl Iterator<Item = u32> {
