@@ -31,7 +31,7 @@ fn triage_ranks_new_comments_and_keeps_those_it_cannot() {
     sandbox.write("new.csv", "id,status,labels,alerts\na,failed,,\nb,ok,parking,fall\nc,ok,Noise:Negative,\n");
     sandbox.slca("triage out new.csv --out queue.csv").exits(0);
     let expected = "rank,id,probability,issues,alert,status,unweighed,row\n\
-        1,c,0.7500,Noise:Negative,,ok,,4\n2,b,0.2000,,yes,ok,parking,3\n,a,,,,failed,,2\n";
+        1,c,0.7500,noise:negative,,ok,,4\n2,b,0.2000,,yes,ok,parking,3\n,a,,,,failed,,2\n";
     assert_eq!(sandbox.read("queue.csv"), expected);
 }
 
