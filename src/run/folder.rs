@@ -22,6 +22,8 @@ pub(super) const RESULTS: &str = "results.jsonl";
 pub(super) const TABLE: &str = "results.csv";
 pub(super) const ANSWERS: &str = "answers.jsonl";
 pub(super) const TAXONOMY: &str = "taxonomy";
+/// What the run's own barometer was made with.
+pub(super) const REPORT_OPTIONS: &str = "report-options.json";
 /// Files of requests and answers, while a batch is under way.
 pub(super) const MAIL: &str = "batch";
 pub(super) const PROMPTS: &str = "prompts";
@@ -65,6 +67,10 @@ impl Run {
     /// The folder.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub(crate) fn report_options_file(&self) -> PathBuf {
+        self.path.join(REPORT_OPTIONS)
     }
 
     pub(crate) fn results_file(&self) -> PathBuf {

@@ -10,7 +10,6 @@ use crate::private;
 use crate::run::error::At;
 use crate::run::{self, Run};
 
-const OPTIONS: &str = "report-options.json";
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
@@ -21,7 +20,7 @@ struct Stored {
 
 /// Writes a run's own barometer in its folder.
 pub fn write_own(run: &Run, options: Options) -> Result<Written, Error> {
-    let (path, stored) = (run.path().join(OPTIONS), Stored { version: VERSION, options });
+    let (path, stored) = (run.report_options_file(), Stored { version: VERSION, options });
     private::replace(&path, &serde_json::to_vec_pretty(&stored).at(&path)?).at(&path)?;
     let runs = std::slice::from_ref(run);
     write(&Barometer::of_runs(runs, stored.options)?, language_of(runs), runs, &run.report_folder())
@@ -29,7 +28,7 @@ pub fn write_own(run: &Run, options: Options) -> Result<Written, Error> {
 
 /// The same, with the options of the last time.
 pub(crate) fn write_own_again(run: &Run) -> Result<Written, Error> {
-    let path = run.path().join(OPTIONS);
+    let path = run.report_options_file();
     let options = match std::fs::read(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Options::default(),
         bytes => {

@@ -48,7 +48,15 @@ impl OutOfReach {
 
 /// What a run's folder holds that slca did not put there.
 pub(super) fn strangers(run: &Path) -> Result<Vec<OutOfReach>, Error> {
-    let fixed = [folder::MANIFEST, folder::TAXONOMY, folder::PROMPTS, erased::FILE, derived::FILE, ".lock"];
+    let fixed = [
+        folder::MANIFEST,
+        folder::TAXONOMY,
+        folder::PROMPTS,
+        folder::REPORT_OPTIONS,
+        erased::FILE,
+        derived::FILE,
+        ".lock",
+    ];
     let ours = |name: &str| {
         fixed.contains(&name)
             || folder::CLUTTER.contains(&name)

@@ -47,7 +47,7 @@ fn a_runs_own_report_keeps_its_options_through_an_erasure() {
     sandbox.slca("classify in.csv --out runs/2025/Q1 --engine keywords").exits(0);
     let hides_wards = || sandbox.read("runs/2025/Q1/report/barometer.csv").contains("2025,Cardio,meals,negative,,,,,");
     assert!(hides_wards());
-    sandbox.slca("erase --id r20 runs --no-settings").exits(0).says("made again");
+    sandbox.slca("erase --id r20 runs --no-settings").exits(0).says("made again").never_says("not written by slca");
     assert!(hides_wards());
     sandbox.slca("explain runs r0").exits(1).says("a folder of runs");
 }
