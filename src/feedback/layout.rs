@@ -27,7 +27,7 @@ impl Layout {
     pub fn of(table: &Table, asked: &Columns) -> Result<Self, Error> {
         let picker = Picker::new(table, asked);
         let mut layout = picker.boxes()?;
-        let boxes = [layout.text, layout.positive, layout.negative];
+        let boxes = layout.box_columns();
         let beside_boxes = |column: Option<usize>, flag| match column {
             Some(index) if boxes.contains(&column) => {
                 Err(Error::CommentsExposed { place: table.place().clone(), column: table.name(index), flag })
@@ -67,7 +67,11 @@ impl Layout {
     }
 
     pub fn is_box(&self, column: usize) -> bool {
-        [self.text, self.positive, self.negative].contains(&Some(column))
+        self.box_columns().contains(&Some(column))
+    }
+
+    fn box_columns(&self) -> [Option<usize>; 3] {
+        [self.text, self.positive, self.negative]
     }
 
     /// Whether a sheet is worth reading when the user chose none.

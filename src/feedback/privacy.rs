@@ -66,8 +66,8 @@ impl Masked {
     }
 
     /// A hash of all the rows, by which an export is known.
-    pub(crate) fn hash(&self) -> String {
-        self.feedback.hash.clone()
+    pub(crate) fn hash(&self) -> &str {
+        &self.feedback.hash
     }
 }
 

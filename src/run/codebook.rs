@@ -77,8 +77,7 @@ impl Job {
             return Err(fault("already exists, and is left untouched. Choose another --out."));
         }
         let input = self.open(observer)?;
-        let comments: Vec<_> =
-            Erased::read(&[&self.cache])?.withhold(&input, input.hash()).collect::<Result<_, _>>()?;
+        let comments: Vec<_> = Erased::read(&[&self.cache])?.withhold(&input).collect::<Result<_, _>>()?;
         let sample =
             fastrand::Rng::with_seed(0).choose_multiple(pipeline::tasks(comments.into_iter().map(Ok)), drafting.sample);
         let rows = sample.iter().map(ReadRow::of).collect();
@@ -123,7 +122,7 @@ impl Job {
         let codes: Vec<_> = codes.take(drafting.most_codes).collect();
         draft.codes = codes.len();
         let text = HEADING.to_owned() + &Codebook::text(codes);
-        DraftNote::save(&self.cache, &self.out, text.as_bytes(), input.hash(), rows)?;
+        DraftNote::save(&self.cache, &self.out, text.as_bytes(), input.hash().to_owned(), rows)?;
         private::replace(&self.out, text.as_bytes()).at(&self.out)?;
         Ok(draft)
     }

@@ -100,15 +100,11 @@ impl Erased {
     }
 
     /// An export's comments, with the erased ones emptied.
-    pub fn withhold<'a>(
-        &'a self,
-        input: &'a Masked,
-        input_hash: String,
-    ) -> impl Iterator<Item = Result<Comment, Error>> + Send + 'a {
+    pub fn withhold<'a>(&'a self, input: &'a Masked) -> impl Iterator<Item = Result<Comment, Error>> + Send + 'a {
         let comments = input.screened(move |index, comment, raw| {
             let Comment { id, date, ward, texts, .. } = comment;
             !self.marks.is_empty()
-                && (self.has(same_row(&input_hash, index))
+                && (self.has(same_row(input.hash(), index))
                     || self.has(same_comment(Stay::of(id, *date, ward.as_deref()), CommentKey::of(texts)))
                     || self.outlines(Author::of(id, *date, ward.as_deref()), &Wording::of(raw.iter())))
         });

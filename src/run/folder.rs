@@ -165,7 +165,7 @@ impl Claim {
     /// Takes a folder that is new, empty, or already a run.
     pub fn take(path: &Path) -> Result<Self, Error> {
         let leftover = |entry: fs::DirEntry| {
-            [".lock", "manifest.json.part"].iter().chain(&CLUTTER).any(|name| entry.file_name() == *name)
+            [private::LOCK, "manifest.json.part"].iter().chain(&CLUTTER).any(|name| entry.file_name() == *name)
         };
         let free = match fs::read_dir(path) {
             Ok(mut entries) => entries.all(|entry| entry.is_ok_and(leftover)),

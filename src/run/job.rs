@@ -106,8 +106,8 @@ impl Job {
         let mut writer = Writer::create(&self.out, Layout::new(&manifest.input, Some(self.plan.method())))?;
         let (stop, mail) = (AtomicBool::new(false), self.out.join(MAIL));
         let brief = self.brief(&stop, &mail);
-        let (erased, input_hash) = (Erased::read(&[&self.cache, &self.out])?, manifest.input_hash.clone());
-        let comments = || input.comments(&erased, &input_hash);
+        let erased = Erased::read(&[&self.cache, &self.out])?;
+        let comments = || input.comments(&erased);
         let outcome = pipeline::gather(&comments, &self.engine, brief, &mut manifest.report, observer)
             .and_then(|()| pipeline::run(comments(), self, brief, &mut writer, &mut manifest, observer));
         if let Err(error) = outcome {
@@ -143,7 +143,7 @@ impl Job {
 
     pub(crate) fn estimate_of(&self, input: &Masked, observer: &dyn Observer) -> Result<Forecast, Error> {
         let erased = Erased::read(&[&self.cache, &self.out])?;
-        let comments = erased.withhold(input, input.hash());
+        let comments = erased.withhold(input);
         let stop = AtomicBool::new(false);
         let mut tasks = pipeline::tasks(comments).inspect(|task| observer.progress(task.index));
         Ok(pipeline::watched(observer, &stop, || self.engine.forecast(self.brief(&stop, &self.out), &mut tasks))?)

@@ -37,7 +37,7 @@ impl Preview<'_> {
         if format != PreviewFormat::JsonLines {
             write_csv(&mut line, layout.header().into_iter().map(|name| Cell::Text(name.into())));
         }
-        for comment in Erased::read(&[self.cache])?.withhold(self.input, self.input.hash()) {
+        for comment in Erased::read(&[self.cache])?.withhold(self.input) {
             let record = Record::unread(comment?);
             if format == PreviewFormat::JsonLines {
                 serde_json::to_writer(&mut line, &record).expect("plain data");
@@ -61,7 +61,7 @@ impl Preview<'_> {
         let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path)).at(path)?;
         self.write(format, io::BufWriter::new(file.as_file_mut()))?.at(path)?;
         let hash = file.reopen().and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize())).at(path)?;
-        MaskedFile::note(self.cache, path, hash, format, self.input.hash())?;
+        MaskedFile::note(self.cache, path, hash, format, self.input.hash().to_owned())?;
         file.persist_noclobber(path).at(path).map(drop)
     }
 }

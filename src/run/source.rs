@@ -78,13 +78,13 @@ impl Source<'_> {
         }
     }
 
-    /// Every row, with the erased ones emptied. `input_hash` is the fingerprint of them all.
-    pub fn comments<'a>(&'a self, erased: &'a Erased, input_hash: &'a str) -> Comments<'a> {
+    /// Every row, with the erased ones emptied.
+    pub fn comments<'a>(&'a self, erased: &'a Erased) -> Comments<'a> {
         match self {
-            Self::Files { input, .. } => Box::new(erased.withhold(input, input_hash.to_owned())),
+            Self::Files { input, .. } => Box::new(erased.withhold(input)),
             Self::Run { run, withdrawn, opt_outs } => match withdrawn.records(run) {
                 Ok(records) => Box::new(records.zip(0..).map(|(record, index)| {
-                    let comment = erased.comment_of(input_hash, index, record?);
+                    let comment = erased.comment_of(&run.manifest.input_hash, index, record?);
                     let is_listed = opt_outs.is_some_and(|list| list.find(&comment.id.0).is_some());
                     Ok(if is_listed { comment.opted_out() } else { comment })
                 })),

@@ -28,7 +28,7 @@ impl Job {
         let mut writer = Writer::create(&self.out, Layout::new(&manifest.input, Some(self.plan.method())))?;
         let unasked = Evidence { failure: Some(Failure::NotAsked), ..Evidence::default() };
         let erased = Erased::read(&[&self.cache])?;
-        for (index, comment) in (0..).zip(erased.withhold(&input, manifest.input_hash.clone())) {
+        for (index, comment) in (0..).zip(erased.withhold(&input)) {
             let mut comment: Comment = comment?;
             comment.source.file = name.clone();
             let record = Record::decided(comment, &unasked, self.plan, &self.taxonomy);
@@ -43,7 +43,7 @@ impl Job {
     /// The first rows as they would be staged.
     pub(crate) fn sample(&self, input: &Masked, rows: usize) -> Result<Vec<Record>, Error> {
         let erased = Erased::read(&[&self.cache])?;
-        let comments = erased.withhold(input, input.hash());
+        let comments = erased.withhold(input);
         comments.take(rows).map(|comment| comment.map(Record::unread)).collect()
     }
 

@@ -52,8 +52,7 @@ impl Translation {
         if let Some(language) = input.unmaskable_language().filter(|_| must_mask) {
             return Err(Error::Unmaskable(language));
         }
-        let (erased, input_hash) = (Erased::read(&[&self.cache])?, input.hash());
-        let comments: Vec<_> = erased.withhold(&input, input_hash.clone()).collect::<Result<_, _>>()?;
+        let comments: Vec<_> = Erased::read(&[&self.cache])?.withhold(&input).collect::<Result<_, _>>()?;
         let records = Vec::from_iter(comments.iter().cloned().map(Record::unless_blank));
 
         let fields = Vec::from_iter(
@@ -101,7 +100,7 @@ impl Translation {
             write_csv(&mut table, cells.into_iter().map(|cell| Cell::Text(cell.unwrap_or_default().into())));
             counts.add(status);
         }
-        MaskedFile::note(&self.cache, path, blake3::hash(&table), PreviewFormat::CsvForExcel, input_hash)?;
+        MaskedFile::note(&self.cache, path, blake3::hash(&table), PreviewFormat::CsvForExcel, input.hash().to_owned())?;
         file.fill(|out| out.write_all(&table).at(path)).map(|()| (counts, usage))
     }
 

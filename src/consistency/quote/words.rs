@@ -89,6 +89,7 @@ impl<'a> Words<'a> {
 }
 
 fn is_letter(c: char) -> bool {
+    // The usual accents are spared a search of the Unicode tables.
     matches!(c, 'à'..='ö') || c.is_alphanumeric() && !is_apostrophe(c)
 }
 

@@ -22,8 +22,7 @@ struct Stored {
 pub fn write_own(run: &Run, options: Options) -> Result<Written, Error> {
     let (path, stored) = (run.report_options_file(), Stored { version: VERSION, options });
     private::replace(&path, &serde_json::to_vec_pretty(&stored).at(&path)?).at(&path)?;
-    let runs = std::slice::from_ref(run);
-    write(&Barometer::of_runs(runs, stored.options)?, language_of(runs), runs, &run.report_folder())
+    write_with(run, stored.options)
 }
 
 /// The same, with the options of the last time.
@@ -36,5 +35,10 @@ pub(crate) fn write_own_again(run: &Run) -> Result<Written, Error> {
             stored.ok_or_else(|| run::Error::file(&path, "damaged, or written by a newer slca."))?.options
         }
     };
-    write_own(run, options)
+    write_with(run, options)
+}
+
+fn write_with(run: &Run, options: Options) -> Result<Written, Error> {
+    let runs = std::slice::from_ref(run);
+    write(&Barometer::of_runs(runs, options)?, language_of(runs), runs, &run.report_folder())
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::private;
 use crate::run::error::At;
 use crate::run::{Error, Workbooks, derived, erased, folder, writer};
 
@@ -55,7 +56,7 @@ pub(super) fn strangers(run: &Path) -> Result<Vec<OutOfReach>, Error> {
         folder::REPORT_OPTIONS,
         erased::FILE,
         derived::FILE,
-        ".lock",
+        private::LOCK,
     ];
     let ours = |name: &str| {
         fixed.contains(&name)
